@@ -1,0 +1,102 @@
+"""Case mapping that never changes a text's length, and the four shapes of a word."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+
+SHAPES = LOWER, TITLE, UPPER, MIXED = range(4)
+
+_POSSESSIVE = re.compile(r"(?<=\S) ?['’]s$", re.IGNORECASE)
+_NAME_PREFIX = re.compile(r"(?:mc|mac|[^\W\d]['’])(?=[^\W\d]{2})")
+_DOTLESS_I_LANGUAGES = ("tr", "az")
+
+
+class _RoundTrips(dict[int, str]):
+    """A `str.translate` table of the mappings that can be undone: not ß to SS, nor ς to Σ."""
+
+    def __init__(self, forth: Callable[[str], str], back: Callable[[str], str]) -> None:
+        self.forth, self.back = forth, back
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        mapped = self.forth(char)
+        self[code] = mapped if len(mapped) == 1 and self.back(mapped) == char else char
+        return self[code]
+
+
+class CaseMap:
+    """Maps one character to one, so that an offset means the same in every casing of a text."""
+
+    def __init__(self, lang: str) -> None:
+        self._lower = _RoundTrips(str.lower, str.upper)
+        self._upper = _RoundTrips(str.upper, str.lower)
+        self._plain_ascii = lang not in _DOTLESS_I_LANGUAGES
+        if not self._plain_ascii:
+            self._lower.update({ord("I"): "ı", ord("İ"): "i"})
+            self._upper.update({ord("ı"): "I", ord("i"): "İ"})
+
+    def lower(self, text: str) -> str:
+        return text.lower() if self._plain_ascii and text.isascii() else text.translate(self._lower)
+
+    def upper(self, text: str) -> str:
+        return text.upper() if self._plain_ascii and text.isascii() else text.translate(self._upper)
+
+    def capitalize(self, word: str) -> str:
+        """The word as it opens a sentence. One that has a capital (iPhone) stays as it is."""
+        return self.upper(word[:1]) + word[1:] if word == self.lower(word) else word
+
+    def copy_case(self, pattern: str, word: str) -> str:
+        """Give `word` capitals where `pattern` has them, and nowhere else."""
+        pattern = pattern.ljust(len(word))
+        return "".join(
+            self.upper(char) if model != self.lower(model) else self.lower(char)
+            for model, char in zip(pattern, word, strict=False)
+        )
+
+    def shape(self, word: str) -> int:
+        """One of `SHAPES`. A possessive ending does not count: NASA's is `UPPER`."""
+        lowered = self.lower(word)
+        if word == lowered:
+            return LOWER
+        word = stem(word)
+        if word[1:] == lowered[1 : len(word)]:
+            return TITLE
+        return UPPER if word == self.upper(word) else MIXED
+
+    def apply(self, shape: int, word: str, mixed_forms: Mapping[str, str]) -> str:
+        """Give a lowercase word a shape. `mixed_forms` maps a `lookup_key` to its spelling."""
+        if shape == LOWER:
+            return word
+        if shape == TITLE:
+            return self.capitalize(word)
+        base = stem(word)
+        if shape == UPPER:
+            return self.upper(base) + word[len(base) :]
+        return self.copy_case(mixed_forms.get(lookup_key(word)) or self._guess_mixed(base), word)
+
+    def _guess_mixed(self, word: str) -> str:
+        if prefix := _NAME_PREFIX.match(word):  # McTavish, O'Rourke
+            return self.capitalize(prefix[0]) + self.capitalize(word[prefix.end() :])
+        if len(word) <= 6 and word.endswith("s"):  # GPUs
+            return self.upper(word[:-1]) + "s"
+        return ".".join(map(self.capitalize, word.split(".")))  # M.Phil
+
+
+@cache
+def case_map(lang: str) -> CaseMap:
+    return CaseMap(lang)
+
+
+def stem(word: str) -> str:
+    """The word without a possessive ending."""
+    return _POSSESSIVE.sub("", word) if "'" in word or "’" in word else word
+
+
+def normalize(word: str) -> str:
+    """One spelling for curly, straight and detached apostrophes."""
+    return word.replace("’", "'").replace(" ", "")
+
+
+def lookup_key(word: str) -> str:
+    """What tables know a lowercase word by."""
+    return normalize(stem(word))

@@ -1,0 +1,190 @@
+"""Turn clean text into what users send, and keep the answer."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from .case import CaseMap
+from .gaps import BOUNDARY, closing, opening, read_gap
+from .marks import Label, MarkScheme
+from .words import split_words
+
+_SPOKEN_SYMBOLS = "&%#@/"
+
+
+class Excerpt(NamedTuple):
+    """A run of clean words. An outer gap holds a blank line, unless the run was cut mid-stream."""
+
+    forms: list[str]
+    gaps: list[str]
+    labels: list[Label]
+
+
+class Gold(NamedTuple):
+    """The answer to a degraded text, by offset, so that it holds however that text is split."""
+
+    cased: str  # the degraded text in its true case
+    offsets: Sequence[int]  # 0, then where each word ends
+    gaps: Sequence[str]  # the clean gap at each offset
+
+    def gaps_at(self, ends: Iterable[int]) -> list[str]:
+        """The clean gaps around the words that end at these offsets."""
+        by_offset = dict(zip(self.offsets, self.gaps, strict=True))
+        return [by_offset.get(offset, " ") for offset in (0, *ends)]
+
+
+@dataclass(frozen=True)
+class Damage:
+    """What happens to one excerpt. Each number is the chance that one such thing survives."""
+
+    capitals: float = 0.0
+    stops: float = 0.0
+    pauses: float = 0.0  # and quotes and brackets
+    dots: float = 0.0  # of abbreviations
+    last_mark: bool = True
+    line_breaks: bool = False
+    hyphens: bool = True
+    apostrophes: bool = True
+    tokenized: bool = False  # spaces around punctuation
+    wrap: int = 0  # break lines after about this many characters
+
+
+BARE = Damage()
+LOWERCASE = Damage(stops=1, pauses=1, dots=1, line_breaks=True)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to cut clean text into excerpts and damage them. Each share is of the excerpts."""
+
+    length: int = 64  # the words in a cut; no excerpt has over twice as many
+    cuts: float = 0.25  # from mid-stream
+    singles: float = 0.35  # one sentence; the rest are runs of whole sentences
+    all_marks: float = 0.22
+    some_marks: float = 0.08  # the rest have none
+    cased: float = 0.12  # with some or all of their capitals
+
+    def __post_init__(self) -> None:
+        shares = (self.cuts, self.singles, self.all_marks, self.some_marks, self.cased)
+        sums = (self.cuts + self.singles, self.all_marks + self.some_marks, self.cased)
+        if self.length < 1 or min(shares) < 0 or max(sums) > 1:
+            raise ValueError(
+                "`length` must be at least 1, and the shares between 0 and 1, as must "
+                f"cuts + singles and all_marks + some_marks; got {self}."
+            )
+
+    def apply(
+        self, text: str, scheme: MarkScheme, case: CaseMap, rng: Random
+    ) -> Iterator[tuple[str, Gold]]:
+        """Degraded excerpts that cover the text, each with its answer."""
+        for excerpt in self._cut(text, scheme, rng):
+            yield degrade(excerpt, self._draw_damage(rng), case, rng)
+
+    def _cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
+        length, cuts, singles = self.length, self.cuts, self.singles
+        (forms, gaps, labels), starts = whole_excerpt(text, scheme)
+        starts[-1] = True
+        start = 0
+        while start < len(forms):
+            roll = rng.random()
+            limit = min(start + 2 * length, len(forms))
+            if roll < cuts:
+                end = min(start + length, limit)
+            else:
+                end = min(start + (1 if roll < cuts + singles else rng.randint(1, length)), limit)
+                while end < limit and not starts[end]:
+                    end += 1
+            own = gaps[start : end + 1]
+            if starts[start]:
+                own[0] = opening(own[0])
+            if starts[end] and (roll >= cuts or end == len(forms)):
+                own[-1] = closing(own[-1])
+            yield Excerpt(forms[start:end], own, labels[start:end])
+            start = end
+
+    def _draw_damage(self, rng: Random) -> Damage:
+        """Choose at random among the ways in which texts arrive."""
+        roll = rng.random()
+        if roll < self.all_marks:
+            stops = pauses = dots = 1.0
+        elif roll < self.all_marks + self.some_marks:
+            stops, pauses, dots = rng.choice([1.0, rng.random()]), rng.random() / 2, rng.random()
+        else:
+            stops, pauses, dots = 0.0, 0.0, float(rng.random() < 0.4)
+        capitals = 0.0
+        if rng.random() < self.cased:
+            # Whoever typed every capital and stop meant the commas too: leave such text alone.
+            keeps_all = pauses == 1 or (stops < 1 and rng.random() < 0.4)
+            capitals = 1.0 if keeps_all else rng.random() * 0.7
+        return Damage(
+            capitals=capitals,
+            stops=stops,
+            pauses=pauses,
+            dots=dots,
+            last_mark=rng.random() < 0.85,
+            line_breaks=rng.random() < (0.85 if pauses == 1 else 0.2),
+            hyphens=stops > 0 or rng.random() < 0.85,
+            apostrophes=rng.random() < 0.97,
+            tokenized=pauses == 1 and rng.random() < 0.15,
+            wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
+        )
+
+
+def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
+    """All of a clean text, and for each gap whether a sentence starts there."""
+    words = split_words(text)
+    forms, gaps = words.forms(text), words.gaps(text)
+    gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
+    labels, starts = scheme.read(forms, gaps)
+    return Excerpt(forms, gaps, labels), starts
+
+
+def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tuple[str, Gold]:
+    """The damaged text of an excerpt, and its answer."""
+    forms, gaps, labels = excerpt
+    if not damage.apostrophes:
+        forms = [form.replace("'", "").replace("’", "") for form in forms]
+    left = [opening(gaps[0]).lstrip() if damage.pauses == 1 else ""]
+    offsets = [0]
+    size, line_start = len(left[0]), 0
+    for form, gap, label in zip(forms, gaps[1:], labels, strict=False):
+        size += len(form)
+        offsets.append(size)
+        if len(left) == len(forms):
+            kept = _damage_gap(closing(gap), label, damage, rng) if damage.last_mark else ""
+            gap = kept.rstrip()
+        elif gap != " ":
+            gap = _damage_gap(gap, label, damage, rng)
+        if damage.wrap and size - line_start > damage.wrap and gap[-1:] == " " and "\n" not in gap:
+            gap, line_start = gap[:-1] + "\n", size
+        left.append(gap)
+        size += len(gap)
+    typed = [form if rng.random() < damage.capitals else case.lower(form) for form in forms]
+    return _join(typed, left), Gold(_join(forms, left), offsets, gaps)
+
+
+def _join(forms: list[str], gaps: list[str]) -> str:
+    return "".join([gap + form for gap, form in zip(gaps, [*forms, ""], strict=True)])
+
+
+def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
+    info = read_gap(gap)
+    if info.glued and not info.has_mark:
+        return " " if gap == "-" and not damage.hyphens else gap
+    if rng.random() >= (damage.stops if label.is_stop else damage.pauses):
+        gap = "." * (label.dot and rng.random() < damage.dots) + _strip_punctuation(info.plain)
+    elif damage.tokenized:
+        gap = "." * label.dot + " ".join(["", *info.plain[label.dot :].replace(" ", ""), ""])
+    if info.breaks_line:  # a blank line would give the answer away
+        head, _, tail = gap.replace("\r", "\n").partition("\n")
+        gap = head + ("\n" if damage.line_breaks else " ") + tail.replace("\n", "")
+    return gap
+
+
+@lru_cache(maxsize=4096)
+def _strip_punctuation(gap: str) -> str:
+    kept = "".join(c for c in gap if c in _SPOKEN_SYMBOLS or unicodedata.category(c)[0] != "P")
+    return " ".join(["", *kept.split(), ""]) if "\n" not in kept else "\n"

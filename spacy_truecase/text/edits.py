@@ -1,0 +1,115 @@
+"""What has been decided about a text. Every output is derived from this."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .gaps import read_gap
+from .words import split_words
+
+
+class Insertion(NamedTuple):
+    offset: int  # in the source
+    text: str
+
+
+@dataclass(frozen=True)
+class Edits:
+    """A source text, its new case, and the marks to add: nothing else can be expressed.
+
+    Each array and list has an item for each word, and all offsets are into the source.
+    """
+
+    source: str
+    cased: str  # as long as the source
+    recased: bool  # whether a model has decided the case
+    starts: NDArray[Any]
+    ends: NDArray[Any]
+    heads: NDArray[Any]  # where a leading mark goes: before any opening quote
+    tails: NDArray[Any]  # where a mark goes: after any closing quote
+    before: list[str]
+    after: list[str]
+    fixed: NDArray[Any]  # an address or a term, whose case no model decides
+    opens: NDArray[Any]  # starts a sentence
+    case_probs: NDArray[Any]
+    mark_probs: NDArray[Any]
+
+    @classmethod
+    def blank(cls, text: str) -> Self:
+        """A text with nothing decided."""
+        words = split_words(text)
+        size = len(words)
+        heads, tails = list(words.starts), list(words.ends)
+        for i, gap in enumerate(words.gaps(text)):
+            if gap != " ":
+                info = read_gap(gap)
+                if i < size and (not info.glued or i == 0):
+                    heads[i] -= info.head
+                if i > 0 and (not info.glued or i == size):
+                    tails[i - 1] += info.tail
+        fixed = np.zeros(size, bool)
+        fixed[list(words.protected)] = True
+        starts, ends, *edges = np.array([words.starts, words.ends, heads, tails], "int32")
+        return cls(
+            source=text,
+            cased=text,
+            recased=False,
+            starts=starts,
+            ends=ends,
+            heads=edges[0],
+            tails=edges[1],
+            before=[""] * size,
+            after=[""] * size,
+            fixed=fixed,
+            opens=np.zeros(size, bool),
+            case_probs=np.ones(size, "float32"),
+            mark_probs=np.ones(size, "float32"),
+        )
+
+    def forms(self, text: str) -> list[str]:
+        """The words as `text`, the source in some casing, has them."""
+        return [text[a:b] for a, b in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    def gaps(self, *, marks: bool = True) -> list[str]:
+        """The text around the words, by default with the marks added so far."""
+        bounds = zip([0, *self.ends.tolist()], [*self.starts.tolist(), None], strict=True)
+        gaps = [self.source[start:end] for start, end in bounds]
+        if not marks:
+            return gaps
+        for i, (before, after) in enumerate(zip(self.before, self.after, strict=True)):
+            if before:
+                cut = len(gaps[i]) - (self.starts[i] - self.heads[i])
+                gaps[i] = gaps[i][:cut] + before + gaps[i][cut:]
+            if after:
+                cut = self.tails[i] - self.ends[i]
+                gaps[i + 1] = gaps[i + 1][:cut] + after + gaps[i + 1][cut:]
+        return gaps
+
+    def with_forms(self, forms: list[str]) -> str:
+        """The source with its words in these casings."""
+        parts: list[str] = []
+        position = 0
+        for start, form in zip(self.starts.tolist(), forms, strict=True):
+            parts += (self.source[position:start], form)
+            position = start + len(form)
+        return "".join(parts) + self.source[position:]
+
+    def insertions(self) -> list[Insertion]:
+        """The added marks, in the order of the text."""
+        found = []
+        for i, (before, after) in enumerate(zip(self.before, self.after, strict=True)):
+            if before:
+                found.append(Insertion(int(self.heads[i]), before))
+            if after:
+                found.append(Insertion(int(self.tails[i]), after))
+        return found
+
+    def restored_text(self) -> str:
+        parts: list[str] = []
+        position = 0
+        for offset, text in self.insertions():
+            parts += (self.cased[position:offset], text)
+            position = offset
+        return "".join(parts) + self.cased[position:]

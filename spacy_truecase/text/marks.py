@@ -1,0 +1,126 @@
+"""The marks that a model restores, and how they are read off clean text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .gaps import STOPS, read_gap
+
+# Strongest first. A mark that a model lacks counts as the one beside it, as in IWSLT.
+_FOLDS = {"?": ".", "!": ".", ".": ".", "…": ".", ";": ".", ":": ",", "—": ",", ",": ","}
+_INITIALS = re.compile(r"[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]")
+_QUOTED_STOP = re.compile(r"""[?!]["”’')]""")
+
+
+class Label(NamedTuple):
+    """What follows a word."""
+
+    dot: bool  # an abbreviation's dot, which ends no sentence
+    mark: str
+
+    @property
+    def text(self) -> str:
+        return "." * self.dot + self.mark
+
+    @property
+    def is_stop(self) -> bool:
+        return bool(self.mark) and self.mark in STOPS
+
+
+NO_MARK = Label(False, "")
+
+
+class MarkScheme:
+    """A model's labels for marks, with the facts of its language that tell them apart.
+
+    abbreviations: words that take a dot, in their usual case and without it.
+    starters: lowercase words whose capital, after an abbreviation, shows a new sentence.
+    """
+
+    def __init__(
+        self,
+        marks: Sequence[str],
+        *,
+        leading: Sequence[str] = (),
+        abbreviations: Iterable[str] = (),
+        starters: Iterable[str] = (),
+    ) -> None:
+        for setting, values in (("marks", marks), ("leading_marks", leading)):
+            if len(set(values)) != len(values) or not all(map(_is_mark, values)):
+                raise ValueError(
+                    f"`{setting}` must list different punctuation characters, one to an item, "
+                    f'such as [",", ".", "?"]; got {values!r}.'
+                )
+        self.marks = list(marks)
+        self.leading = list(leading)
+        self.abbreviations = frozenset(abbreviations)
+        self.starters = frozenset(starters)
+        self._lowered = frozenset(word.lower() for word in self.abbreviations)
+        self._added_marks = [mark for mark in marks if mark not in _FOLDS]
+        self.labels = [NO_MARK, *(Label(False, mark) for mark in marks)]
+        if "." in marks:  # one dot serves an abbreviation and the sentence it ends
+            self.labels += [Label(True, mark) for mark in ["", *marks] if mark != "."]
+
+    def to_dict(self) -> dict[str, list[str]]:
+        """The constructor's arguments."""
+        return {
+            "marks": self.marks,
+            "leading": self.leading,
+            "abbreviations": sorted(self.abbreviations),
+            "starters": sorted(self.starters),
+        }
+
+    def takes_dot(self, word: str) -> bool:
+        """Whether a lowercase word can be an abbreviation."""
+        return word in self._lowered or bool(_INITIALS.fullmatch(word))
+
+    def read(self, forms: Sequence[str], gaps: Sequence[str]) -> tuple[list[Label], list[bool]]:
+        """From clean text: each word's label, and for each gap whether a sentence starts there."""
+        first = read_gap(gaps[0])
+        labels, starts = [], [first.has_stop or first.breaks_line]
+        for form, gap, following in zip(forms, gaps[1:], [*forms[1:], ""], strict=False):
+            label, start = (NO_MARK, False) if gap == " " else self._read(form, gap, following)
+            labels.append(label)
+            starts.append(start)
+        return labels, starts
+
+    def read_leading(self, gap: str) -> str:
+        """The leading mark in the gap before a word."""
+        return next((mark for mark in self.leading if mark in gap), "")
+
+    def _read(self, form: str, gap: str, following: str) -> tuple[Label, bool]:
+        info = read_gap(gap)
+        rest = info.plain
+        dot = rest.startswith(".") and self._is_abbreviation(form, rest[1:], following)
+        rest = rest[dot:]
+        mark = next((mark for mark in (*self._added_marks, *_FOLDS) if mark in rest), "")
+        runs_on = following[:1].islower() and not info.breaks_paragraph
+        if runs_on and (mark == "…" or _QUOTED_STOP.search(rest)):  # "Why?" she asked
+            return self._label(dot, ","), False
+        is_stop = bool(mark) and mark in STOPS
+        if info.breaks_line and not runs_on and not is_stop and mark != ",":
+            return self._label(dot, "."), True
+        if dot and not mark and following[:1].isupper() and self._is_starter(following):
+            return self._label(dot, "."), True
+        return self._label(dot, mark), is_stop
+
+    def _is_abbreviation(self, form: str, rest: str, following: str) -> bool:
+        if form in self.abbreviations or _INITIALS.fullmatch(form):
+            return True
+        # Such as "No. 5" and "mr. smith", where the word alone does not settle it.
+        return form.lower() in self._lowered and ("," in rest or not following[:1].isupper())
+
+    def _is_starter(self, form: str) -> bool:
+        return form.lower().replace("’", "'").partition("'")[0] in self.starters
+
+    def _label(self, dot: bool, mark: str) -> Label:
+        if mark not in self.marks:
+            mark = _FOLDS.get(mark, "")
+        if mark not in self.marks:
+            mark = ""
+        return Label(dot and mark != "." and "." in self.marks, mark)
+
+
+def _is_mark(mark: object) -> bool:
+    return isinstance(mark, str) and len(mark) == 1 and unicodedata.category(mark)[0] == "P"

@@ -1,0 +1,84 @@
+from pathlib import Path
+
+import spacy
+from hypothesis import strategies as st
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+SAMPLE = DATA / "sample.txt"
+TINY = {
+    "@architectures": "spacy-truecase.Joint.v1",
+    "width": 32,
+    "depth": 1,
+    "embed_width": 16,
+    "char_filters": 16,
+}
+
+_WORDS = """we met ada in london is it you i mr dr u.s nasa iphone o'brien don’t 's n't WHERE Paris
+straße İstanbul ﬁn ΟΔΟΣ οδός ǅ ı µ é e\u0301 東京 🙂 3.5 $x @jo a@b.co http://a.b/C ~/x
+<i> </i> <br> [music] &amp; -- ... " ' ( ) . , ? ! ; : - ¿"""
+_FRAGMENTS = [*_WORDS.split(), "\n", "\r\n", "\n\n", "\t", "\u00a0", "\u200b", "\ufeff", "\x00"]
+_parts = st.one_of(st.sampled_from(_FRAGMENTS), st.sampled_from(_FRAGMENTS), st.text(max_size=4))
+# Arbitrary Unicode, mixed with enough real words for the models to act.
+texts = st.one_of(
+    st.text(),
+    st.lists(st.tuples(_parts, st.sampled_from([" ", " ", " ", ""])), max_size=25).map(
+        lambda pairs: "".join(part + space for part, space in pairs)
+    ),
+)
+
+
+def pipeline(*factories, lang="en", **config):
+    nlp = spacy.blank(lang)
+    for factory in factories:
+        nlp.add_pipe(factory, config=config)
+    return nlp
+
+
+def clean_examples(nlp, text):
+    return [Example(nlp.make_doc(line), nlp.make_doc(line)) for line in text.split("\n") if line]
+
+
+def train_tiny(text, *, lang="en", factory="punct_restorer", steps=120, **model):
+    fix_random_seed(0)
+    nlp = pipeline(factory, lang=lang, model={**TINY, **model})
+    examples = clean_examples(nlp, text) * 4
+    optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.01, use_averages=False))
+    for _ in range(steps):
+        nlp.update(examples, sgd=optimizer)
+    return nlp
+
+
+def annotations(doc):
+    """Everything that the components say about a Doc."""
+    tokens = [
+        (
+            token.text,
+            token.is_sent_start,
+            token._.truecase,
+            token._.case_prob,
+            token._.punct_before,
+            token._.punct_after,
+            token._.punct_prob,
+            token._.source_offsets,
+        )
+        for token in doc
+    ]
+    return doc.text, doc._.source_text, doc._.restored_text, tokens
+
+
+def same_letter(a, b):
+    return a == b or a.upper() == b or a.lower() == b
+
+
+def assert_only_edits(source, restored, marks=",.?"):
+    """The source is all there, in order and up to case, and whatever else there is, is a mark."""
+    position = 0
+    for char in restored:
+        if position < len(source) and same_letter(source[position], char):
+            position += 1
+        else:
+            assert char in marks, (source, restored)
+    assert position == len(source), (source, restored)
