@@ -1,0 +1,1 @@
+"""Registered architectures, their layers and the bundled weights."""

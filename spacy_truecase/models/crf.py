@@ -1,0 +1,72 @@
+"""A linear-chain CRF (Lafferty et al. 2001) over padded batches, on NumPy or CuPy arrays."""
+
+from typing import Any
+
+from thinc.util import get_array_module
+
+Array = Any
+
+
+class CRF:
+    """p(y) is proportional to exp(sum_t emissions[t, y_t] + transitions[y_(t-1), y_t]).
+
+    Emissions are (time, batch, labels). The mask is (time, batch): true, then false on padding.
+    """
+
+    def __init__(self, transitions: Array) -> None:
+        self.transitions = transitions
+        self.xp = get_array_module(transitions)
+
+    def decode(self, emissions: Array, mask: Array) -> Array:
+        """The likeliest labels, by Viterbi, as (time, batch)."""
+        xp = self.xp
+        incoming = self.transitions.T
+        best = [emissions[0]]
+        for step in emissions[1:]:
+            best.append((best[-1][:, None, :] + incoming).max(axis=2) + step)
+        labels = xp.zeros(mask.shape, dtype="int64")
+        labels[-1] = best[-1].argmax(axis=1)
+        for t in range(len(best) - 2, -1, -1):
+            labels[t] = (best[t] + incoming[labels[t + 1]] * mask[t + 1, :, None]).argmax(axis=1)
+        return labels
+
+    def marginals(self, emissions: Array, mask: Array) -> Array:
+        """The probability of each label at each step."""
+        return self._expect(emissions, mask, pairs=False)[1]
+
+    def loss(self, emissions: Array, mask: Array, allowed: Array) -> tuple[float, Array, Array]:
+        """-log p(every label is an allowed one), and its gradients for emissions and transitions.
+
+        `allowed` is shaped like the emissions. One label a step gives the usual likelihood.
+        """
+        gold = self.xp.where(allowed | ~mask[:, :, None], emissions, -self.xp.inf)
+        log_z, labels, pairs = self._expect(emissions, mask, pairs=True)
+        gold_log_z, gold_labels, gold_pairs = self._expect(gold, mask, pairs=True)
+        return float(log_z - gold_log_z), labels - gold_labels, pairs - gold_pairs
+
+    def _expect(self, emissions: Array, mask: Array, *, pairs: bool) -> tuple[Array, Array, Array]:
+        """Forward-backward: log Z, and the expected labels and transitions.
+
+        Rescaling each step, in double precision, spares a logarithm for each pair of labels.
+        """
+        xp = self.xp
+        peaks = emissions.max(axis=2, keepdims=True)
+        emit = xp.exp((emissions - peaks).astype("float64"))
+        move = xp.exp(self.transitions.astype("float64"))
+        real = mask[:, :, None]
+        alpha, scales = xp.empty_like(emit), xp.empty(peaks.shape)
+        for t in range(len(emit)):
+            step = alpha[t - 1] @ move * emit[t] if t else emit[0]
+            scales[t] = step.sum(axis=1, keepdims=True)
+            alpha[t] = step / scales[t]
+        emit /= scales
+        beta = xp.ones_like(emit)
+        for t in range(len(emit) - 1, 0, -1):
+            beta[t - 1] = xp.where(real[t], (emit[t] * beta[t]) @ move.T, 1.0)
+        transitions = None
+        if pairs:
+            n = len(move)
+            after = (emit * beta * real)[1:].reshape(-1, n)
+            transitions = (alpha[:-1].reshape(-1, n).T @ after * move).astype(emissions.dtype)
+        log_z = ((xp.log(scales) + peaks) * real).sum()
+        return log_z, (alpha * beta * real).astype(emissions.dtype), transitions

@@ -1,0 +1,68 @@
+"""What every model takes and gives: word sequences in, a case and a mark for each word out.
+
+A model is a `Model[list[Passage], list[Prediction]]` with these `attrs`:
+
+scheme: the `MarkScheme` whose labels it predicts.
+lang: the code of its language.
+scripts (optional): the scripts it knows, such as "LATIN". Words in others are left alone.
+learn: `(model, passages, answers, dropout) -> loss`, which also adds to the gradients.
+
+`model.initialize(X=source)` is given a `Source`.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from numpy.typing import NDArray
+from thinc.api import Model
+
+from ..text.marks import MarkScheme
+
+
+class Passage(NamedTuple):
+    """Words to restore."""
+
+    words: list[str]  # in lower case
+    gaps: list[str]  # one more than words; a blank line in an outer gap means the text ends there
+    typed: list[int]  # each word's shape as it was typed
+
+    def cut(self, start: int, end: int) -> Self:
+        return type(self)(self.words[start:end], self.gaps[start : end + 1], self.typed[start:end])
+
+
+class Answer(NamedTuple):
+    """A passage as it stood in clean text."""
+
+    forms: list[str]
+    gaps: list[str]
+
+
+class Prediction(NamedTuple):
+    """An item or a row for each word.
+
+    A form is the case that a word has inside a sentence. The capital that opens one follows from
+    the marks, outside the model, so the two cannot disagree.
+    """
+
+    forms: list[str]
+    form_probs: NDArray[Any]  # two columns: of the form, and of the form once it opens a sentence
+    marks: NDArray[Any]  # indices into `scheme.labels`
+    mark_probs: NDArray[Any]  # a column for each label
+    leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
+
+
+class Source(NamedTuple):
+    """What a new model builds its tables from."""
+
+    texts: Iterable[str]  # clean documents
+    lang: str
+    scheme: MarkScheme  # the abbreviations and starters of the language
+    embeddings: str | None
+
+
+RestorerModel = Model[list[Passage], list[Prediction]]
+
+
+def keep_weights(model: Any) -> None:
+    """Make `nlp.initialize()` leave a model as it is."""
+    model.init = None
