@@ -1,0 +1,32 @@
+"""Copy a trained pipeline's model into the package, in half precision.
+
+python scripts/bundle.py training/model-last --name en
+"""
+
+import argparse
+from pathlib import Path
+
+from thinc.api import to_numpy
+
+from spacy_truecase.models.pretrained import WEIGHTS
+from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pipeline", type=Path)
+    parser.add_argument("--component", default="punct_restorer")
+    parser.add_argument("--name", default="en")
+    args = parser.parse_args()
+    source = args.pipeline / args.component / "model"
+    model = model_from_bytes(source.read_bytes(), origin=str(source), like=None)
+    model.attrs["bfloat16"] = False  # slow on the hardware of many who will fine-tune
+    for name in model.param_names:
+        model.set_param(name, to_numpy(model.get_param(name)).astype("float16"))
+    target = WEIGHTS / f"{args.name}.bin"
+    target.write_bytes(model_to_bytes(model))
+    print(f"Wrote {target} ({target.stat().st_size / 1e6:.1f} MB)")
+
+
+if __name__ == "__main__":
+    main()

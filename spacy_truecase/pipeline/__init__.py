@@ -1,0 +1,1 @@
+"""The two components, their extensions and rebuilding."""

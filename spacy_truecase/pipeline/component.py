@@ -1,0 +1,202 @@
+"""The trainable component behind `truecaser` and `punct_restorer`."""
+
+import random
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from spacy import util
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from thinc.api import Optimizer
+
+from ..models.interface import RestorerModel, Source
+from ..models.storage import model_from_bytes, model_to_bytes
+from ..text.degrade import BARE, LOWERCASE
+from ..text.typed import Overwrite
+from ..training.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
+from .extensions import register_extensions
+from .rebuild import check_unannotated, has_sentences, rebuild, set_sentences
+from .record import Record, ensure_record, write_record
+from .restorer import Restorer
+
+
+class RestorerPipe(TrainablePipe):
+    """Restores case, marks or both, as extensions on a Doc or as a new Doc."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        model: RestorerModel,
+        name: str,
+        *,
+        case: bool,
+        punct: bool,
+        rebuild: bool,
+        overwrite: Overwrite,
+        terms: Sequence[str],
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        for setting, value in (("rebuild", rebuild), ("recase", case)):
+            if not isinstance(value, bool):
+                raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
+        if not {"scheme", "lang", "learn"} <= getattr(model, "attrs", {}).keys():
+            raise ValueError(
+                f"The `model` of '{name}' does not predict case and marks. Use an architecture such"
+                ' as {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"}.'
+            )
+        self.nlp = nlp  # its tokenizer may be replaced after this
+        self.vocab = nlp.vocab
+        self.model = model
+        self.name = name
+        self.cfg: dict[str, Any] = {}
+        self.rebuild = rebuild
+        self.scorer = scorer
+        self.restorer = Restorer(
+            lang=nlp.lang or "", case=case, punct=punct, overwrite=overwrite, terms=terms
+        )
+        register_extensions()
+        if model.attrs["lang"] not in ("", nlp.lang):
+            warnings.warn(
+                f"'{name}' has weights for the language {model.attrs['lang']!r} in a pipeline for "
+                f"{nlp.lang!r}, so expect poor results. Train your own with `spacy train`.",
+                stacklevel=2,
+            )
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The marks that the component may add."""
+        scheme = self.model.attrs["scheme"]
+        return (*scheme.marks, *scheme.leading) if self.restorer.restores_marks else ()
+
+    def __call__(self, doc: Doc) -> Doc:
+        # `Language.__call__` runs the error handler.
+        return self._process([doc])[0]
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in util.minibatch(stream, size=batch_size):
+            try:
+                done = self._process(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from done
+
+    def _process(self, docs: list[Doc]) -> list[Doc]:
+        if self.rebuild:
+            for doc in docs:
+                check_unannotated(doc, self.name)
+        self.set_annotations(docs, self.predict(docs))
+        if not self.rebuild:
+            return docs
+        return [rebuild(doc, ensure_record(doc), self.nlp.tokenizer) for doc in docs]
+
+    def predict(self, docs: Iterable[Doc]) -> list[Record]:
+        """What `set_annotations` writes. The Docs are left as they are."""
+        register_extensions()  # an unpickled component has not been through `__init__`
+        records = [ensure_record(doc) for doc in docs]
+        edits = self.restorer(self.model, [record.edits for record in records])
+        return [record._replace(edits=new) for record, new in zip(records, edits, strict=True)]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Record]) -> None:
+        for doc, record in zip(docs, scores, strict=True):
+            if self.restorer.restores_marks and not has_sentences(doc):
+                record = record._replace(set_sentences=True)
+                set_sentences(doc, record)
+            write_record(doc, record)
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        texts: Callable[[], Iterable[str]] | None = None,
+        embeddings: str | None = None,
+        abbreviations: Sequence[str] = (),
+    ) -> None:
+        """Build a new model's tables and weights. Bundled weights are left as they are.
+
+        texts: the clean documents to count words in; by default, those of the examples.
+        embeddings: an uncased BERT to take subword embeddings from, as a folder or a Hub name.
+        abbreviations: words that take a dot, beyond those that spaCy knows for the language.
+        """
+        if self.model.init is None:
+            return
+        validate_get_examples(get_examples, "RestorerPipe.initialize")
+        nlp = nlp or self.nlp
+        source = Source(
+            texts=texts() if texts else map(clean_text, get_examples()),
+            lang=nlp.lang or "",
+            scheme=language_scheme(nlp, abbreviations),
+            embeddings=embeddings,
+        )
+        self.model.init(self.model, X=source, Y=None)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from our reader's examples, or from any whose reference is clean text."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "RestorerPipe.update")
+        rng = random.Random(random.getrandbits(64))
+        scheme = self.model.attrs["scheme"]
+        pairs = [p for eg in examples for p in for_training(eg, scheme, self.restorer.case, rng)]
+        if pairs:
+            passages, answers = map(list, zip(*pairs, strict=True))
+            losses[self.name] += self.model.attrs["learn"](self.model, passages, answers, drop)
+            if sgd:
+                self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """An example of clean text has shown the model its answer: it is degraded and run again."""
+        if self.scorer is None:
+            return {}
+        examples, scheme = list(examples), self.model.attrs["scheme"]
+        damage = BARE if self.restorer.restores_marks else LOWERCASE
+        redone = [
+            for_scoring(eg, damage, scheme, self.restorer.case)
+            for eg in examples
+            if get_gold(eg) is None
+        ]
+        for batch in util.minibatch([eg.predicted for eg in redone], size=self.nlp.batch_size):
+            self.set_annotations(batch, self.predict(batch))
+        return self.scorer(
+            [eg for eg in examples if get_gold(eg) is not None] + redone,
+            scheme=scheme,
+            case=self.restorer.restores_case,
+            punct=self.restorer.restores_marks,
+        )
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The model. Settings live in the pipeline's config, and the vocab is not used."""
+        return b"" if "model" in exclude else model_to_bytes(self.model)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        if "model" not in exclude:
+            origin = f"The saved model of '{self.name}'"
+            self.model = model_from_bytes(bytes_data, origin=origin, like=self.model)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        if "model" not in exclude:
+            (Path(path) / "model").write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        if "model" not in exclude:
+            file = Path(path) / "model"
+            if not file.is_file():
+                raise OSError(f"{file} is missing. Copy or save the whole pipeline again.")
+            self.model = model_from_bytes(file.read_bytes(), origin=str(file), like=self.model)
+        return self

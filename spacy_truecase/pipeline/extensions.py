@@ -1,0 +1,104 @@
+"""The `._.` attributes, each computed on demand from the Doc's record.
+
+A Doc that no component has seen reads as a text with no edits.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+from ..text.edits import Edits
+from .record import read_record
+
+
+def get_restored_text(doc: Doc) -> str:
+    record = read_record(doc)
+    return record.edits.restored_text() if record else doc.text
+
+
+def get_source_text(doc: Doc) -> str:
+    record = read_record(doc)
+    return record.edits.source if record else doc.text
+
+
+def get_span_offsets(span: Span) -> tuple[int, int]:
+    return _to_source(span.doc, span.start_char, span.end_char)
+
+
+def get_token_offsets(token: Token) -> tuple[int, int]:
+    return _to_source(token.doc, token.idx, token.idx + len(token))
+
+
+def get_truecase(token: Token) -> str:
+    if not (record := read_record(token.doc)):
+        return token.text
+    chars = []
+    for offset, char in enumerate(token.text, token.idx):
+        start, end = record.to_source(offset), record.to_source(offset + 1)
+        chars.append(record.edits.cased[start:end] or char)
+    return "".join(chars)
+
+
+def get_case_prob(token: Token) -> float:
+    """The least sure of the words that the token overlaps."""
+    if not (record := read_record(token.doc)):
+        return 1.0
+    edits, (start, end) = record.edits, get_token_offsets(token)
+    words = slice(bisect_right(edits.ends, start), bisect_right(edits.starts, end - 1))
+    return float(edits.case_probs[words].min(initial=1.0))
+
+
+def get_punct_after(token: Token) -> str:
+    edits, words = _words_ending_in(token)
+    return "".join(edits.after[words]) if edits else ""
+
+
+def get_punct_prob(token: Token) -> float:
+    edits, words = _words_ending_in(token)
+    return float(edits.mark_probs[words].min(initial=1.0)) if edits else 1.0
+
+
+def get_punct_before(token: Token) -> str:
+    if not (record := read_record(token.doc)):
+        return ""
+    edits, (start, end) = record.edits, get_token_offsets(token)
+    words = slice(bisect_right(edits.heads, start - 1), bisect_right(edits.heads, end - 1))
+    return "".join(edits.before[words])
+
+
+def _to_source(doc: Doc, start: int, end: int) -> tuple[int, int]:
+    record = read_record(doc)
+    return (record.to_source(start), record.to_source(end)) if record else (start, end)
+
+
+def _words_ending_in(token: Token) -> tuple[Edits | None, slice]:
+    if not (record := read_record(token.doc)):
+        return None, slice(0)
+    tails, (start, end) = record.edits.tails, get_token_offsets(token)
+    return record.edits, slice(bisect_right(tails, start), bisect_right(tails, end))
+
+
+_GETTERS: list[tuple[Any, str, Callable[[Any], object]]] = [
+    (Doc, "restored_text", get_restored_text),
+    (Doc, "source_text", get_source_text),
+    (Span, "source_offsets", get_span_offsets),
+    (Token, "source_offsets", get_token_offsets),
+    (Token, "truecase", get_truecase),
+    (Token, "case_prob", get_case_prob),
+    (Token, "punct_after", get_punct_after),
+    (Token, "punct_prob", get_punct_prob),
+    (Token, "punct_before", get_punct_before),
+]
+
+
+def register_extensions() -> None:
+    for owner, name, getter in _GETTERS:
+        if not owner.has_extension(name):
+            owner.set_extension(name, getter=getter)
+        elif owner.get_extension(name)[2] is not getter:
+            raise ValueError(
+                f"spacy-truecase needs the extension {owner.__name__}._.{name}, which other code "
+                f'has set. Rename that one, or call {owner.__name__}.remove_extension("{name}").'
+            )

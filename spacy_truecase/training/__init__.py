@@ -1,0 +1,1 @@
+"""Readers, scorers and the parts of a training run."""

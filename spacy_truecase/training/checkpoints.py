@@ -1,0 +1,78 @@
+"""Stop a long `spacy train` run at any moment, and go on with the same command."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.language import Language
+
+from ..models.interface import keep_weights
+from ..pipeline.component import RestorerPipe
+
+_STEPS_DONE = "spacy_truecase_steps_done"
+
+
+def create_checkpoint_v1(
+    path: Path | str | None, *, every: int = 500
+) -> Callable[[Language, dict[str, Any]], None]:
+    """For `[training.before_update]`: save the models and the step count to the file `path`."""
+    if every < 1:
+        raise ValueError(f"`every` must be at least 1; got {every}.")
+
+    def save(nlp: Language, info: dict[str, Any]) -> None:
+        if path is None or info["step"] % every:
+            return
+        models = {name: pipe.to_bytes() for name, pipe in _restorers(nlp).items()}
+        steps = nlp.meta.get(_STEPS_DONE, 0) + info["step"]
+        partial = Path(f"{path}.partial")
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        srsly.write_msgpack(partial, {"steps": steps, "models": models})
+        os.replace(partial, path)  # a kill while writing leaves the last checkpoint whole
+
+    return save
+
+
+def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
+    """For `[initialize.before_init]`: if the file `path` exists, go on from it."""
+
+    def resume(nlp: Language) -> Language:
+        if path is None or not Path(path).exists():
+            return nlp
+        try:
+            saved = dict(srsly.read_msgpack(path))
+            done, models = saved["steps"], {name: saved["models"][name] for name in _restorers(nlp)}
+        except (ValueError, KeyError, TypeError, OSError):
+            raise ValueError(
+                f"{path} is damaged, or is no checkpoint of this pipeline. Give another file as "
+                "--paths.checkpoint, or delete it to start again."
+            ) from None
+        for name, pipe in _restorers(nlp).items():
+            keep_weights(pipe.from_bytes(models[name]).model)
+        _skip_steps(nlp, done, path)
+        return nlp
+
+    return resume
+
+
+def _restorers(nlp: Language) -> dict[str, RestorerPipe]:
+    return {name: pipe for name, pipe in nlp.components if isinstance(pipe, RestorerPipe)}
+
+
+def _skip_steps(nlp: Language, done: int, path: Path | str) -> None:
+    """spaCy counts from zero at every start, so shorten the run that it is about to read."""
+    training, values = nlp.config["training"], nlp.config.interpolate()["training"]
+    if values["max_steps"]:
+        if done >= values["max_steps"]:
+            raise ValueError(
+                f"{path} has already been trained for {done} steps. Raise --training.max_steps "
+                "to go on, or delete it to start again."
+            )
+        training["max_steps"] = values["max_steps"] - done
+    if values["seed"] is not None:
+        training["seed"] = values["seed"] + done  # or the same examples would come again
+    schedule = training["optimizer"].get("learn_rate")
+    if isinstance(schedule, dict) and "done" in schedule:
+        schedule["done"] = done
+    nlp.meta[_STEPS_DONE] = done

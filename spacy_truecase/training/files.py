@@ -1,0 +1,112 @@
+"""Stream documents from files of clean text."""
+
+import bz2
+import codecs
+import gzip
+import io
+import json
+import lzma
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import DocBin
+from spacy.vocab import Vocab
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+_FORMATS = (".txt", ".jsonl", ".spacy")
+_MAX_DOCUMENT = 100_000  # characters of a .txt file with no blank line
+
+
+def find_files(path: Path | str | None) -> dict[str, Path]:
+    """The corpora at a path, each named by its place in the folder, less its endings."""
+    if path is None:
+        raise ValueError("No corpus was given. Pass --paths.train and --paths.dev.")
+    path = Path(path)
+    if not path.exists():
+        raise ValueError(
+            f"The corpus {path} does not exist. Give a file or a folder of clean text."
+        )
+    root, candidates = (path, sorted(path.rglob("*"))) if path.is_dir() else (path.parent, [path])
+    files: dict[str, Path] = {}
+    for file in candidates:
+        relative = _uncompressed(file.relative_to(root))
+        hidden = any(part.startswith(".") for part in relative.parts)
+        if file.is_file() and relative.suffix.lower() in _FORMATS and not hidden:
+            name = relative.with_suffix("").as_posix()
+            files[file.relative_to(root).as_posix() if name in files else name] = file
+    if not files:
+        raise ValueError(
+            f"Found no corpus at {path}. Give {', '.join(_FORMATS)} files, or a folder of them; "
+            f"they may be compressed ({', '.join(_OPENERS)})."
+        )
+    return files
+
+
+def read_documents(path: Path) -> Iterator[str]:
+    """The texts of one file. In each, a line break is a true boundary."""
+    kind = _uncompressed(path).suffix.lower()
+    try:
+        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+            if kind == ".spacy":
+                yield from _read_docbin(file.read(), path)
+                return
+            is_utf16 = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            with io.TextIOWrapper(file, "utf-16" if is_utf16 else "utf-8-sig") as lines:
+                yield from _read_jsonl(lines, path) if kind == ".jsonl" else _read_txt(lines)
+    except UnicodeError as error:
+        raise ValueError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise ValueError(f"Cannot read {path} ({error}). Copy it again, or remove it.") from None
+
+
+def _uncompressed(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() in _OPENERS else path
+
+
+def _read_docbin(data: bytes, path: Path) -> Iterator[str]:
+    try:
+        docs = DocBin().from_bytes(data)
+    except (ValueError, KeyError, TypeError):
+        raise ValueError(f"{path} is not a DocBin, or is damaged. Save it again.") from None
+    return (doc.text for doc in docs.get_docs(Vocab()))
+
+
+def _read_jsonl(lines: Iterable[str], path: Path) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            text = json.loads(line)["text"]
+        except (ValueError, KeyError, TypeError):
+            text = False
+        if isinstance(text, str):
+            yield text.encode("utf8", "replace").decode()  # spaCy cannot hold half an emoji
+        elif text is not None:
+            raise ValueError(
+                f'{path}, line {number}: expected a JSON object such as {{"text": "Some text."}}, '
+                f"got {line.strip()[:60]!r}. Mend or remove the line."
+            )
+
+
+def _read_txt(lines: Iterable[str]) -> Iterator[str]:
+    """A blank line ends a document."""
+    block: list[str] = []
+    size = 0
+    for line in map(str.strip, lines):
+        if block and (not line or size > _MAX_DOCUMENT):
+            yield _join_lines(block)
+            block, size = [], 0
+        if line:
+            block.append(line)
+            size += len(line)
+    if block:
+        yield _join_lines(block)
+
+
+def _join_lines(lines: list[str]) -> str:
+    """Hard-wrapped lines, many of which break inside a sentence, are one paragraph."""
+    wrapped = sum(above[-1].isalnum() and below[0].islower() for above, below in pairwise(lines))
+    return (" " if wrapped > len(lines) / 5 else "\n").join(lines)
