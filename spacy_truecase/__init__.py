@@ -1,25 +1,24 @@
 """Give case and punctuation back to text that has lost them.
 
-Every `spacy.blank()` imports this package, so it imports nothing until it is used.
+Every `spacy.blank()` imports this package, so a name is loaded only when it is first used.
 """
 
-from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["restore"]
+if TYPE_CHECKING:
+    from .strings.functions import restore, restore_words
+    from .strings.stream import Stream
+
+__all__ = ["Stream", "restore", "restore_words"]
 
 
-def restore(text: str, *, case: bool = True, punct: bool = True, terms: Sequence[str] = ()) -> str:
-    """Restore English text with the bundled model. Only case changes, and only marks are added.
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = ".strings.stream" if name == "Stream" else ".strings.functions"
+    return getattr(import_module(module, __name__), name)
 
-    case: restore capitals.
-    punct: restore commas, periods and question marks.
-    terms: words and phrases that always get exactly this case.
-    """
-    from .pipeline.strings import restore_texts
 
-    if not isinstance(text, str):
-        raise TypeError(
-            f"`text` must be a str, not {type(text).__name__}. Decode bytes first, and for many "
-            "texts call restore() on each, or use nlp.pipe()."
-        )
-    return restore_texts([text], case=case, punct=punct, terms=terms)[0]
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -43,7 +43,7 @@ def rebuild(doc: Doc, old: Record, tokenizer: Callable[[str], Doc]) -> Doc:
         norms = [doc.vocab.strings.add(token.norm_) for token in new]
         new = Doc(doc.vocab, [t.text for t in new], [bool(t.whitespace_) for t in new])
         _set_column(new, NORM, norms)
-    added = [offset for offset, text in old.edits.insertions() for _ in text]
+    added = [mark.offset for mark in old.edits.insertions() for _ in mark.text]
     record = old._replace(inserted=[offset + i for i, offset in enumerate(added)])
 
     def move(key: Any) -> Any:

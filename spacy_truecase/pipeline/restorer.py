@@ -1,36 +1,23 @@
 """From a text's edits so far, through a model, to its new edits. No Doc is involved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..models import windows
-from ..models.interface import Passage, Prediction, RestorerModel
-from ..text.case import LOWER, case_map
+from ..models.interface import Prediction, RestorerModel
+from ..text.case import case_map
 from ..text.edits import Edits
-from ..text.gaps import BOUNDARY, closing, opening, read_gap
+from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
-from ..text.scripts import is_foreign
 from ..text.terms import Terms
-from ..text.typed import Overwrite, release_capitals
-from .punctuation import Slots, choose_marks
-
-
-@dataclass
-class _Draft:
-    """A text on its way through the model. Each list has an item for each word."""
-
-    edits: Edits
-    words: list[str]  # in lower case
-    forms: list[str]  # with the capitals that must stay
-    fixed: list[bool]
-    terms: dict[int, str]
-    slots: Slots
-    passages: list[Passage]
+from ..text.typed import Overwrite
+from .draft import Cuts, Draft, make_draft
+from .punctuation import choose_marks
 
 
 class Restorer:
@@ -47,8 +34,16 @@ class Restorer:
         self.case = case_map(lang)
         self.terms = Terms(terms, self.case)
 
-    def __call__(self, model: RestorerModel, texts: Sequence[Edits]) -> list[Edits]:
-        drafts = [self._prepare(model, edits) for edits in texts if len(edits.starts)]
+    def __call__(
+        self, model: RestorerModel, texts: Sequence[Edits], cuts: Sequence[Cuts] | None = None
+    ) -> list[Edits]:
+        """cuts: for each text, which of its ends were cut from a longer one."""
+        scripts = model.attrs.get("scripts")
+        drafts = [
+            make_draft(edits, cut, self.case, self.overwrite, self.terms, scripts)
+            for edits, cut in zip(texts, cuts or [Cuts()] * len(texts), strict=True)
+            if len(edits.starts)
+        ]
         predictions = iter(windows.predict(model, [p for d in drafts for p in d.passages]))
         finished = (
             self._finish(model, draft, windows.join(list(islice(predictions, len(draft.passages)))))
@@ -56,37 +51,7 @@ class Restorer:
         )
         return [next(finished) if len(edits.starts) else edits for edits in texts]
 
-    def _prepare(self, model: RestorerModel, edits: Edits) -> _Draft:
-        case, gaps, fixed = self.case, edits.gaps(), edits.fixed.tolist()
-        words = edits.forms(case.lower(edits.source))
-        foreign = _find_foreign(edits.source, words, model.attrs.get("scripts"))
-        for i in foreign:
-            fixed[i] = True
-        forms = release_capitals(edits.forms(edits.cased), gaps, fixed, self.overwrite, case)
-        # An earlier component's capitals stay, but are no evidence: it saw the same text.
-        typed = [
-            case.shape(form) if form != word and form == source else LOWER
-            for form, word, source in zip(forms, words, edits.forms(edits.source), strict=True)
-        ]
-        terms: dict[int, str] = {}
-        # No mark goes inside a term, nor between two words of an unknown script.
-        shut = {i for i in foreign if i + 1 in foreign or i - 1 in foreign or len(words) == 1}
-        for start, cased in self.terms.find(words, edits.gaps(marks=False)):
-            terms.update(enumerate(cased, start))
-            shut.update(range(start, start + len(cased) - 1))
-        gaps[-1] += BOUNDARY
-        size = len(words)
-        breaks = [
-            i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_paragraph
-        ]
-        passages = [
-            Passage(words[a:b], [opening(gaps[a]), *gaps[a + 1 : b], closing(gaps[b])], typed[a:b])
-            for a, b in pairwise([0, *breaks, size])
-        ]
-        slots = Slots(words, [gap for passage in passages for gap in passage.gaps[1:]], shut)
-        return _Draft(edits, words, forms, fixed, terms, slots, passages)
-
-    def _finish(self, model: RestorerModel, draft: _Draft, prediction: Prediction) -> Edits:
+    def _finish(self, model: RestorerModel, draft: Draft, prediction: Prediction) -> Edits:
         edits, scheme = draft.edits, model.attrs["scheme"]
         marks = choose_marks(draft.slots, prediction, scheme, insert=self.restores_marks)
         opens = marks.opens | edits.opens
@@ -120,7 +85,7 @@ class Restorer:
 
     def _decide_case(
         self,
-        draft: _Draft,
+        draft: Draft,
         prediction: Prediction,
         opens: NDArray[Any],
         open_probs: NDArray[Any],
@@ -144,13 +109,7 @@ class Restorer:
             forms[i], probs[i] = form, min(inside, 1.0)
 
 
-def _find_foreign(text: str, words: list[str], scripts: Sequence[str] | None) -> set[int]:
-    if not scripts or (text.isascii() and "LATIN" in scripts):
-        return set()
-    return {i for i, word in enumerate(words) if is_foreign(word, scripts)}
-
-
-def _add_leading(draft: _Draft, prediction: Prediction, scheme: MarkScheme) -> list[str]:
+def _add_leading(draft: Draft, prediction: Prediction, scheme: MarkScheme) -> list[str]:
     before = list(draft.edits.before)
     if scheme.leading:
         gaps = draft.edits.gaps()

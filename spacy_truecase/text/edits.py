@@ -1,5 +1,6 @@
 """What has been decided about a text. Every output is derived from this."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -13,6 +14,8 @@ from .words import split_words
 class Insertion(NamedTuple):
     offset: int  # in the source
     text: str
+    word: int
+    leading: bool
 
 
 @dataclass(frozen=True)
@@ -96,20 +99,30 @@ class Edits:
             position = start + len(form)
         return "".join(parts) + self.source[position:]
 
-    def insertions(self) -> list[Insertion]:
-        """The added marks, in the order of the text."""
+    def insertions(self, start: int = 0, end: int | None = None) -> list[Insertion]:
+        """The marks added at offsets from `start` up to `end`, in the order of the text."""
+        end = len(self.source) + 1 if end is None else end
         found = []
-        for i, (before, after) in enumerate(zip(self.before, self.after, strict=True)):
-            if before:
-                found.append(Insertion(int(self.heads[i]), before))
-            if after:
-                found.append(Insertion(int(self.tails[i]), after))
+        for i in range(bisect_left(self.tails, start), bisect_left(self.heads, end)):
+            if self.before[i] and self.heads[i] >= start:
+                found.append(Insertion(int(self.heads[i]), self.before[i], i, True))
+            if self.after[i] and self.tails[i] < end:
+                found.append(Insertion(int(self.tails[i]), self.after[i], i, False))
         return found
 
-    def restored_text(self) -> str:
+    def restored_text(self, start: int = 0, end: int | None = None) -> str:
+        """The restored text, or a part of it. A mark at `end` is left to the next part."""
+        return self._splice(self.insertions(start, end), start, end)
+
+    def restored_item(self, start: int, end: int) -> str:
+        """A part of the restored text, with the marks of the words in it."""
+        marks = self.insertions(start, end + 1)
+        own = [mark for mark in marks if mark.offset != (end if mark.leading else start)]
+        return self._splice(own, start, end)
+
+    def _splice(self, marks: list[Insertion], start: int, end: int | None) -> str:
         parts: list[str] = []
-        position = 0
-        for offset, text in self.insertions():
-            parts += (self.cased[position:offset], text)
-            position = offset
-        return "".join(parts) + self.cased[position:]
+        for mark in marks:
+            parts += (self.cased[start : mark.offset], mark.text)
+            start = mark.offset
+        return "".join(parts) + self.cased[start:end]

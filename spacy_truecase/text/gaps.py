@@ -4,51 +4,67 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from .words import MARKUP
+from .words import MARKUP, TAG
 
 STOPS = ".?!…。？！।؟"
 PAUSES = ",;:—，、；：،"
 BOUNDARY = "\n\n"
 
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
-_ATTACHED = re.compile(rf"(?:{MARKUP}|\S)*+", re.IGNORECASE)
-_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
+_TAG = re.compile(TAG, re.IGNORECASE)
+_BLOCK_TAG = re.compile(r"</?(br|p|div|li|t[dhr]|h[1-6]|title)[\s/>]", re.IGNORECASE)
 _LINE_END = re.compile(r"(?>\r\n|[\n\r\x85\u2028])")
-BLANK_LINE = re.compile(rf"{_LINE_END.pattern}[^\S\n\r\x85\u2028]*{_LINE_END.pattern}|[\f\u2029]")
+_SPACE = r"[^\S\n\r\x85\u2028]"
+# A blank line, or a line that opens with a bullet or a sign of a new speaker.
+_NEW_PARAGRAPH = re.compile(
+    rf"{_LINE_END.pattern}(?:{_SPACE}*{_LINE_END.pattern}|(?:{_SPACE}|\0)*(?:[-*•]{_SPACE}|-\0*$|>>))"
+    r"|[\f\u2029]"
+)
 _ELLIPSIS = re.compile(r"\.(?: ?\.)+")
 _DASH = re.compile(r"--+|―|–(?=\s)|(?<=\s)–")
 
 
 class Gap(NamedTuple):
     plain: str  # without markup, and with one spelling for ellipses, dashes and line ends
-    tail: int  # how many characters hang on the word before
+    tail: int  # how many characters hang on the word before, such as a closing quote
     head: int  # how many characters hang on the word after
     glued: bool  # no space: the words are parts of one, as in Jean-Paul
     has_stop: bool
     has_mark: bool  # a stop or a pause
     breaks_line: bool
     breaks_paragraph: bool
+    paragraph_end: int  # where, if it does
 
 
 @lru_cache(maxsize=4096)
 def read_gap(gap: str) -> Gap:
-    lines = _LINE_END.sub("\n", gap)
-    plain = _DASH.sub("—", _ELLIPSIS.sub("…", _MARKUP.sub("", lines)))
-    attached = _ATTACHED.match(gap)
-    tail = attached.end() if attached else 0
-    last_space = _LAST_SPACE.match(_MARKUP.sub(lambda match: "_" * len(match[0]), gap))
+    masked = _MARKUP.sub(_mask, gap)
+    plain = _LINE_END.sub("\n", masked).replace("\0", "").replace("\1", "")
+    plain = _DASH.sub("—", _ELLIPSIS.sub("…", plain))
+    chunks = re.split(r"\s", masked)
     has_stop = any(mark in plain for mark in STOPS)
-    breaks_paragraph = bool(BLANK_LINE.search(gap))
+    paragraph = _NEW_PARAGRAPH.search(masked)
     return Gap(
         plain=plain,
-        tail=tail,
-        head=len(gap) - (last_space.end() if last_space else 0),
-        glued=tail == len(gap),
+        tail=len(chunks[0].rstrip("\0")),  # a mark goes inside of </i>
+        head=len(chunks[-1]),
+        glued=len(chunks) == 1,
         has_stop=has_stop,
         has_mark=has_stop or any(mark in plain for mark in PAUSES),
-        breaks_line=breaks_paragraph or "\n" in plain,
-        breaks_paragraph=breaks_paragraph,
+        breaks_line=bool(paragraph) or "\n" in plain,
+        breaks_paragraph=bool(paragraph),
+        paragraph_end=paragraph.start() if paragraph else -1,
     )
+
+
+def _mask(match: re.Match[str]) -> str:
+    """As many characters as the markup has: spaces for a break, 0 for a tag, 1 for the rest."""
+    markup = match[0]
+    if block := _BLOCK_TAG.match(markup):
+        return ("\n" if block[1].lower() == "br" else BOUNDARY).ljust(len(markup))
+    if markup.lower() == "&nbsp;":
+        return " " * len(markup)
+    return ("\0" if _TAG.match(markup) else "\1") * len(markup)
 
 
 def opening(gap: str) -> str:
@@ -58,7 +74,7 @@ def opening(gap: str) -> str:
 
 def closing(gap: str) -> str:
     """The gap as the end of a text: all but what hangs on the next word, and a boundary."""
-    if blank := BLANK_LINE.search(gap):
-        return gap[: blank.start()] + BOUNDARY
     info = read_gap(gap)
+    if info.breaks_paragraph:
+        return gap[: info.paragraph_end] + BOUNDARY
     return (gap if info.glued else gap[: len(gap) - info.head]) + BOUNDARY

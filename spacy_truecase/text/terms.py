@@ -1,7 +1,7 @@
 """Words and phrases that always get one case."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .case import CaseMap, lookup_key, stem
@@ -14,17 +14,20 @@ class _Term(NamedTuple):
     gaps: list[str]  # without their spaces
 
 
+def check_terms(terms: Iterable[str]) -> tuple[str, ...]:
+    checked = tuple(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else None
+    if checked is None or not all(isinstance(term, str) for term in checked):
+        raise ValueError(f'`terms` must be a list of strings, such as ["spaCy"]; got {terms!r}.')
+    return checked
+
+
 class Terms:
     """Matches whole words, whatever their case and the space between them, and with a final 's."""
 
     def __init__(self, terms: Sequence[str], case: CaseMap) -> None:
-        if isinstance(terms, str) or not all(isinstance(term, str) for term in terms):
-            raise ValueError(
-                f'`terms` must be a list of strings, such as ["spaCy"]; got {terms!r}.'
-            )
         self._case = case
         self._by_first: dict[str, list[_Term]] = {}
-        for text in reversed(terms):  # the later of two spellings wins
+        for text in reversed(check_terms(terms)):  # the later of two spellings wins
             words = split_words(text)
             if not words:
                 raise ValueError(f"The term {text!r} has no word in it. Remove it from `terms`.")
@@ -35,10 +38,11 @@ class Terms:
         for rivals in self._by_first.values():
             rivals.sort(key=lambda term: (-len(term.keys), -len("".join(term.gaps))))
 
+    def __bool__(self) -> bool:
+        return bool(self._by_first)
+
     def find(self, words: list[str], gaps: list[str]) -> Iterator[tuple[int, list[str]]]:
         """The longest matches among lowercase words: the index of each, and its words as cased."""
-        if not self._by_first:
-            return
         keys = [lookup_key(word) for word in words]
         free = 0
         for i, key in enumerate(keys):

@@ -1,11 +1,11 @@
 """Which of the capitals in a text were meant."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import Literal
 
 from .case import TITLE, CaseMap
 from .gaps import read_gap
+from .lines import find_lines
 
 Overwrite = bool | Literal["auto"]
 
@@ -24,7 +24,7 @@ def release_capitals(
     if overwrite is False:
         return result
     was_upper = False
-    for line in _lines(gaps):
+    for line in find_lines(gaps):
         cased = [i for i in line if not fixed[i] and lowered[i] != case.upper(forms[i])]
         # Jean-Paul is one word here. A lone word counts only as the end of a wrapped line.
         heads = [i for i in cased if i == line.start or not read_gap(gaps[i]).glued]
@@ -41,9 +41,3 @@ def release_capitals(
                 if case.shape(forms[i]) == TITLE:  # NASA and iPhone were still meant
                     result[i] = lowered[i]
     return result
-
-
-def _lines(gaps: list[str]) -> Iterator[range]:
-    size = len(gaps) - 1
-    breaks = [i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_line]
-    return (range(start, end) for start, end in pairwise([0, *breaks, size]))

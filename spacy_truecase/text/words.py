@@ -7,11 +7,9 @@ markup. The split does not depend on case.
 import re
 from dataclasses import dataclass
 
-# Markup tags, entities and short notes such as [music] belong to gaps.
-MARKUP = (
-    r"</?[a-z][\w.:-]{0,30}(?:\s[^<>\n]{0,200})?/?>|&(?:[a-z]{2,8}|#\w{1,7});"
-    r"|\[[^\s\[\]]{1,30}(?: [^\s\[\]]{1,30}){0,2}\]"
-)
+# Tags, entities, subtitle styles and notes such as [music] belong to gaps.
+TAG = r"</?[a-z][\w.:-]{0,60}(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>|\{\\[^{}\n]{1,100}\}"
+MARKUP = rf"{TAG}|&(?:[a-z]{{2,8}}|#\w{{1,7}});|\[[^\[\]\r\n]{{1,80}}\]"
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])++"
 _CLITIC = r" (?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?![\w'’])"  # as tokenisers detach them
@@ -29,6 +27,7 @@ _ENDINGS = (
 _PROTECTED = "|".join(
     [
         rf"(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:){_REST}",
+        r"(?<!`)`[^\s`][^`'\r\n]{0,80}`(?!`)",
         r"\w[\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)*+",
         r"(?<!\w)(?:@\w|[#$][^\W\d])\w*+(?:\.\w++)*+|\$\{\w{1,64}\}",
         rf"(?<![\w/.)\]])(?:(?:~|\.\.?)?/\.?|[a-z]:[\\/]|\\\\)\w{_REST}",
@@ -49,7 +48,7 @@ class Words:
 
     starts: list[int]
     ends: list[int]
-    protected: set[int]  # the indices of addresses, handles, paths and variables
+    protected: set[int]  # the indices of addresses, handles, paths, variables and `code`
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -45,7 +45,7 @@ def find_files(path: Path | str | None) -> dict[str, Path]:
     return files
 
 
-def read_documents(path: Path) -> Iterator[str]:
+def read_documents(path: Path, field: str = "text") -> Iterator[str]:
     """The texts of one file. In each, a line break is a true boundary."""
     kind = _uncompressed(path).suffix.lower()
     try:
@@ -55,7 +55,7 @@ def read_documents(path: Path) -> Iterator[str]:
                 return
             is_utf16 = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
             with io.TextIOWrapper(file, "utf-16" if is_utf16 else "utf-8-sig") as lines:
-                yield from _read_jsonl(lines, path) if kind == ".jsonl" else _read_txt(lines)
+                yield from _read_jsonl(lines, path, field) if kind == ".jsonl" else _read_txt(lines)
     except UnicodeError as error:
         raise ValueError(f"{path} is not UTF-8 ({error}). Save it as UTF-8.") from None
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
@@ -74,19 +74,19 @@ def _read_docbin(data: bytes, path: Path) -> Iterator[str]:
     return (doc.text for doc in docs.get_docs(Vocab()))
 
 
-def _read_jsonl(lines: Iterable[str], path: Path) -> Iterator[str]:
+def _read_jsonl(lines: Iterable[str], path: Path, field: str) -> Iterator[str]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
-            text = json.loads(line)["text"]
+            text = json.loads(line)[field]
         except (ValueError, KeyError, TypeError):
             text = False
         if isinstance(text, str):
             yield text.encode("utf8", "replace").decode()  # spaCy cannot hold half an emoji
         elif text is not None:
             raise ValueError(
-                f'{path}, line {number}: expected a JSON object such as {{"text": "Some text."}}, '
+                f'{path}, line {number}: expected a JSON object such as {{"{field}": "Text."}}, '
                 f"got {line.strip()[:60]!r}. Mend or remove the line."
             )
 

@@ -1,5 +1,6 @@
 """Precision, recall and F1 for case and for each mark."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -7,6 +8,7 @@ from spacy.scorer import PRFScore
 from spacy.training import Example
 
 from ..pipeline.record import ensure_record
+from ..text.degrade import Gold
 from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
@@ -20,54 +22,72 @@ def create_scorer_v1() -> Callable[..., dict[str, Any]]:
 def score(
     examples: Iterable[Example], *, scheme: MarkScheme, case: bool, punct: bool
 ) -> dict[str, Any]:
-    """Score degraded examples. What the input still had, a capital or a mark, earns nothing.
-
-    Case is by exact match over the words that hold a capital. An abbreviation's dot is no mark.
-    """
-    cases = PRFScore()
-    marks = {mark: PRFScore() for mark in (*scheme.marks, *scheme.leading)}
+    """Score degraded examples."""
+    tally = Tally(scheme, punct=punct)
     for example in examples:
-        if (gold := get_gold(example)) is None:
-            continue
-        edits = ensure_record(example.predicted).edits
-        forms = edits.forms(gold.cased)
-        for typed, right, guess in zip(
-            edits.forms(edits.source), forms, edits.forms(edits.cased), strict=True
-        ):
-            if typed == typed.lower():
-                cases.tp += guess == right != typed
-                cases.fp += guess not in (right, typed)
-                cases.fn += right not in (guess, typed)
-        if punct:
-            _count_marks(marks, edits, forms, gold.gaps_at(edits.ends.tolist()), scheme)
-    scores: dict[str, Any] = _name("recase" if punct else "case", cases) if case else {}
+        if gold := get_gold(example):
+            tally.add(ensure_record(example.predicted).edits, gold)
+    scores: dict[str, Any] = _name("recase" if punct else "case", tally.case) if case else {}
     if punct:
-        scores |= _name("punct", sum(marks.values(), PRFScore()))
-        scores["punct_per_type"] = {mark: counts.to_dict() for mark, counts in marks.items()}
+        scores |= _name("punct", tally.all_marks)
+        scores["punct_per_type"] = {mark: counts.to_dict() for mark, counts in tally.marks.items()}
     return scores
 
 
-def _count_marks(
-    marks: dict[str, PRFScore], edits: Edits, forms: list[str], gaps: list[str], scheme: MarkScheme
-) -> None:
-    labels, _ = scheme.read(forms, gaps)
-    given = edits.gaps(marks=False)
-    opens = [*edits.opens[1:], True]
-    pairs = []
-    for i, label in enumerate(labels):
-        if scheme.leading and not scheme.read_leading(given[i]):
-            pairs.append((scheme.read_leading(gaps[i]), edits.before[i]))
-        if not read_gap(given[i + 1].removeprefix("." * label.dot)).has_mark:
-            guess = edits.after[i][-1:]
-            pairs.append((label.mark, "" if guess == "." and not opens[i] else guess))
-    for right, guess in pairs:
-        if right and right == guess:
-            marks[right].tp += 1
-            continue
-        if right:
-            marks[right].fn += 1
-        if guess in marks:
-            marks[guess].fp += 1
+class Tally:
+    """Counts hits and errors. What the input still had, a capital or a mark, earns nothing.
+
+    Case is by exact match over the words that hold a capital. An abbreviation's dot is no mark.
+    """
+
+    def __init__(self, scheme: MarkScheme, *, punct: bool) -> None:
+        self.scheme = scheme
+        self.punct = punct
+        self.words = 0
+        self.case = PRFScore()
+        self.marks = {mark: PRFScore() for mark in (*scheme.marks, *scheme.leading)}
+        # Each by what was right, and what was restored.
+        self.case_errors: Counter[tuple[str, str]] = Counter()
+        self.mark_errors: Counter[tuple[str, str]] = Counter()
+
+    @property
+    def all_marks(self) -> PRFScore:
+        return sum(self.marks.values(), PRFScore())
+
+    def add(self, edits: Edits, gold: Gold) -> None:
+        forms = edits.forms(gold.cased)
+        self.words += len(forms)
+        rows = zip(edits.forms(edits.source), forms, edits.forms(edits.cased), strict=True)
+        for typed, right, guess in rows:
+            if typed == typed.lower():
+                self.case.tp += guess == right != typed
+                self.case.fp += guess not in (right, typed)
+                self.case.fn += right not in (guess, typed)
+                if guess != right:
+                    self.case_errors[right, guess] += 1
+        if self.punct:
+            self._add_marks(edits, forms, gold.gaps_at(edits.ends.tolist()))
+
+    def _add_marks(self, edits: Edits, forms: list[str], gaps: list[str]) -> None:
+        scheme, given = self.scheme, edits.gaps(marks=False)
+        opens = [*edits.opens[1:], True]
+        for i, label in enumerate(scheme.read(forms, gaps)[0]):
+            word = forms[i].lower()
+            if scheme.leading and not scheme.read_leading(given[i]):
+                self._count("{1}{0}", word, scheme.read_leading(gaps[i]), edits.before[i])
+            if not read_gap(given[i + 1].removeprefix("." * label.dot)).has_mark:
+                guess = edits.after[i][-1:]
+                self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")
+
+    def _count(self, layout: str, word: str, right: str, guess: str) -> None:
+        if right != guess:
+            self.mark_errors[layout.format(word, right), layout.format(word, guess)] += 1
+            if right:
+                self.marks[right].fn += 1
+            if guess in self.marks:
+                self.marks[guess].fp += 1
+        elif right:
+            self.marks[right].tp += 1
 
 
 def _name(prefix: str, counts: PRFScore) -> dict[str, float]:

@@ -1,0 +1,67 @@
+"""`spacy-truecase evaluate`"""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from spacy.scorer import PRFScore
+from spacy.training.batchers import minibatch_by_words
+from tqdm import tqdm
+
+from ..strings.engine import get_engine
+from ..text.degrade import BARE, LOWERCASE, degrade, whole_excerpt
+from ..text.stretches import SIZE, Stretch
+from ..training.files import find_files, read_documents
+from ..training.scorer import Tally
+from .diff import defuse
+from .options import read_settings
+
+_N_ERRORS = 10
+
+
+def run(args: Namespace) -> int:
+    engine = get_engine(read_settings(args))
+    case = any(restorer.restores_case for _, restorer in engine.steps)
+    punctuators = [step for step in engine.steps if step[1].restores_marks]
+    if not case and not punctuators:
+        raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
+    model, restorer = (punctuators or engine.steps)[-1]
+    tally = Tally(model.attrs["scheme"], punct=bool(punctuators))
+    damage = replace(BARE if punctuators else LOWERCASE, capitals=float(not case))
+    files = find_files(args.input).values()
+    texts = (text for file in files for text in read_documents(file, args.field or "text"))
+    with tqdm(unit=" words", unit_scale=True, delay=2, disable=None, leave=False) as progress:
+        for batch in minibatch_by_words(texts, size=SIZE):
+            excerpts = [whole_excerpt(text, tally.scheme)[0] for text in batch]
+            pairs = [degrade(excerpt, damage, restorer.case, Random(0)) for excerpt in excerpts]
+            results = engine.edit([Stretch(text, 0, len(text)) for text, _ in pairs])
+            for edits, (_, gold) in zip(results, pairs, strict=True):
+                tally.add(edits, gold)
+            progress.update(tally.words - progress.n)
+    if not tally.words or (case and not tally.case.tp + tally.case.fn):
+        lacks = "capitals" if tally.words else "words"
+        raise ValueError(f"{args.input} has no {lacks} to score. Give clean, correct text.")
+    print("\n".join(map(defuse, _report(tally, case=case))))
+    return 0
+
+
+def _report(tally: Tally, *, case: bool) -> Iterator[str]:
+    rows: dict[str, PRFScore] = {"case": tally.case} if case else {}
+    if tally.punct:
+        rows |= {"marks": tally.all_marks, **{f"  {m}": s for m, s in tally.marks.items()}}
+    yield f"{tally.words:,} words\n"
+    yield f"{'':8}{'precision':>10}{'recall':>8}{'F1':>8}{'in text':>10}"
+    for name, s in rows.items():
+        scores = f"{100 * s.precision:10.1f}{100 * s.recall:8.1f}{100 * s.fscore:8.1f}"
+        yield f"{name:8}{scores}{s.tp + s.fn:10,}"
+    yield from _list_errors("case", tally.case_errors)
+    yield from _list_errors("mark", tally.mark_errors)
+
+
+def _list_errors(kind: str, errors: Counter[tuple[str, str]]) -> Iterator[str]:
+    if errors:
+        yield f"\nCommonest {kind} errors (count, your text, restored)"
+    for (right, guess), count in errors.most_common(_N_ERRORS):
+        yield f"{count:7,}  {right:24} {guess}"

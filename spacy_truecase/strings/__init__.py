@@ -1,0 +1,1 @@
+"""Restore plain strings, word lists and streams, with no Doc in between."""
