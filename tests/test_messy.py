@@ -1,5 +1,7 @@
 """Kinds of input that people send."""
 
+from unicodedata import normalize
+
 import pytest
 
 from spacy_truecase import restore
@@ -49,6 +51,7 @@ def test_case(text, expected):
         ('<font color="red">we love paris</font>', '<font color="red">We love Paris.</font>'),
         ("{\\an8}<i>we love paris</i>", "{\\an8}<i>We love Paris.</i>"),
         ("<p>thank you</p><p>see you soon</p>", "<p>Thank you.</p><p>See you soon.</p>"),
+        ("\x1b[32mwe love paris\x1b[0m", "\x1b[32mWe love Paris.\x1b[0m"),
         ("we like fish &amp; chips", "We like fish &amp; chips."),
         ("ANNA LEE: thank you\nBO: i am here", "ANNA LEE: Thank you.\nBO: I am here."),
         ("speaker 1: thank you\nspeaker 2: me too", "speaker 1: Thank you.\nspeaker 2: Me too."),
@@ -63,6 +66,12 @@ def test_case(text, expected):
 def test_case_and_marks(text, expected):
     assert restore(text) == expected
     assert restore(expected) == expected
+
+
+def test_separate_accents_give_the_same_result():
+    text, terms = "zoë and rené met in a café in são paulo at éclairdb", ["ÉclairDB"]
+    expected = normalize("NFD", restore(text, terms=terms))
+    assert restore(normalize("NFD", text), terms=terms) == expected
 
 
 def test_clean_text_is_left_alone():

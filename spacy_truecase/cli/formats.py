@@ -47,5 +47,5 @@ def restore_input(
     if kind == "jsonl":
         records = read_jsonl(lines, field)
     else:
-        records = read_table(lines, field, "\t" if kind == "tsv" else ",;\t|")
+        records = read_table(lines, field, "\t,;|" if kind == "tsv" else ",;\t|")
     return restore_records(records, runner, by_line=by_line, frames=not diff)

@@ -20,14 +20,18 @@ class CRF:
     def decode(self, emissions: Array, mask: Array) -> Array:
         """The likeliest labels, by Viterbi, as (time, batch)."""
         xp = self.xp
-        incoming = self.transitions.T
-        best = [emissions[0]]
-        for step in emissions[1:]:
-            best.append((best[-1][:, None, :] + incoming).max(axis=2) + step)
-        labels = xp.zeros(mask.shape, dtype="int64")
-        labels[-1] = best[-1].argmax(axis=1)
+        # With the batch last, NumPy takes each maximum over whole rows, which is far quicker.
+        best = emissions.transpose(0, 2, 1).copy()
+        moves = self.transitions[:, :, None]
+        for t in range(1, len(best)):
+            best[t] += (best[t - 1, :, None] + moves).max(axis=0)
+        # For each step and each label that may follow it, the label to come from.
+        sources = (best[:-1, :, None] + moves * mask[1:, None, None]).argmax(axis=1)
+        labels = xp.empty(mask.shape, dtype="int64")
+        labels[-1] = best[-1].argmax(axis=0)
+        batch = xp.arange(mask.shape[1])
         for t in range(len(best) - 2, -1, -1):
-            labels[t] = (best[t] + incoming[labels[t + 1]] * mask[t + 1, :, None]).argmax(axis=1)
+            labels[t] = sources[t][labels[t + 1], batch]
         return labels
 
     def marginals(self, emissions: Array, mask: Array) -> Array:
@@ -54,19 +58,21 @@ class CRF:
         emit = xp.exp((emissions - peaks).astype("float64"))
         move = xp.exp(self.transitions.astype("float64"))
         real = mask[:, :, None]
-        alpha, scales = xp.empty_like(emit), xp.empty(peaks.shape)
-        for t in range(len(emit)):
-            step = alpha[t - 1] @ move * emit[t] if t else emit[0]
-            scales[t] = step.sum(axis=1, keepdims=True)
-            alpha[t] = step / scales[t]
-        emit /= scales
-        beta = xp.ones_like(emit)
+        alpha, scales, ones = emit.copy(), xp.empty(peaks.shape), xp.ones((len(move), 1))
+        previous = None
+        for step, scale in zip(alpha, scales, strict=True):
+            if previous is not None:
+                step *= previous.dot(move)
+            step /= step.dot(ones, out=scale)
+            previous = step
+        emit *= real / scales
+        beta, padded = xp.ones_like(emit), (~real).astype("float64")
         for t in range(len(emit) - 1, 0, -1):
-            beta[t - 1] = xp.where(real[t], (emit[t] * beta[t]) @ move.T, 1.0)
+            xp.add((emit[t] * beta[t]).dot(move.T), padded[t], out=beta[t - 1])
         transitions = None
         if pairs:
             n = len(move)
-            after = (emit * beta * real)[1:].reshape(-1, n)
+            after = (emit * beta)[1:].reshape(-1, n)
             transitions = (alpha[:-1].reshape(-1, n).T @ after * move).astype(emissions.dtype)
         log_z = ((xp.log(scales) + peaks) * real).sum()
         return log_z, (alpha * beta * real).astype(emissions.dtype), transitions

@@ -58,6 +58,7 @@ def build_joint_v1(
         "lang": "",
         "scripts": [],
         "learn": learn,
+        "mark_bias": {},
         "tables": _Tables(),
         "sizes": sizes,
         "max_pieces": max_pieces,
@@ -140,9 +141,12 @@ def forward(model: RestorerModel, X: list[Passage], is_train: bool) -> tuple[lis
         scores = network.forward(params, batch, padding)
         for name, columns in _columns(model):
             crf, emissions = CRF(params[name]), scores[:, columns][padding.forward]
-            best[name] = crf.decode(emissions, padding.mask).ravel()[padding.from_forward]
             marginals = crf.marginals(emissions, padding.mask)
             probs[name] = marginals.reshape(padding.mask.size, -1)[padding.from_forward]
+            if name == "mark_crf":  # a bias moves the choice, and leaves the probabilities true
+                bias, labels = model.attrs["mark_bias"], model.attrs["scheme"].labels
+                emissions += [bias.get(label.mark, 0.0) for label in labels]
+            best[name] = crf.decode(emissions, padding.mask).ravel()[padding.from_forward]
     words = [word for passage in X for word in passage.words]
     case = case_map(model.attrs["lang"])
     forms, form_probs = _spell(words, best["case_crf"], probs["case_crf"], case, featurizer.lexicon)

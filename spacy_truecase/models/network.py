@@ -90,19 +90,22 @@ def _bilstm(x: Floats, W: Floats, U: Floats, b: Floats, padding: Padding) -> Flo
     rows = np.stack([padding.forward, padding.backward + len(x)], axis=1)
     states = np.empty((2, *padding.mask.shape, width), x.dtype)
     cell = np.zeros_like(states[:, 0])
+    gates = np.zeros((*cell.shape[:2], 4 * width), x.dtype)
+    enter, forget, candidate, emit = (gates[..., i * width : (i + 1) * width] for i in range(4))
     # sigmoid(z) = (tanh(z / 2) + 1) / 2, so one tanh serves all four gates.
-    scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], x.dtype), width)
+    scale = np.full_like(gates, 0.5)
+    scale[..., 2 * width : 3 * width] = 1
     shift = 1 - scale
     for t, step_rows in enumerate(rows):
-        gates = inputs.take(step_rows, axis=0)
         if t:
-            gates += states[:, t - 1] @ U
+            np.matmul(states[:, t - 1], U, out=gates)
+        gates += inputs.take(step_rows, axis=0)
         gates *= scale
         np.tanh(gates, out=gates)
         gates *= scale
         gates += shift
-        cell *= gates[..., width : 2 * width]
-        cell += gates[..., :width] * gates[..., 2 * width : 3 * width]
-        np.multiply(gates[..., 3 * width :], np.tanh(cell), out=states[:, t])
+        cell *= forget
+        cell += enter * candidate
+        np.multiply(emit, np.tanh(cell), out=states[:, t])
     ahead, behind = states.reshape(2, -1, width)
     return np.concatenate([ahead[padding.from_forward], behind[padding.from_backward]], axis=1)

@@ -93,20 +93,20 @@ class Restorer:
         probs: NDArray[Any],
     ) -> None:
         """Write into `forms` and `probs`, for each word that is the model's to decide."""
-        rows = zip(
-            prediction.forms, prediction.form_probs.tolist(), open_probs.tolist(), strict=True
-        )
-        for i, (form, (inside, initial), chance) in enumerate(rows):
-            if draft.fixed[i] or draft.forms[i] != draft.words[i]:
-                continue
-            # A form's probability sums over whether a sentence starts here.
-            if chance or opens[i]:
-                capital = self.case.capitalize(form)
-                if opens[i]:
-                    inside = inside * (form == capital) or initial - inside
-                    form = capital
-                inside = chance * initial * (form == capital) + (1 - chance) * inside
-            forms[i], probs[i] = form, min(inside, 1.0)
+        rows = zip(draft.words, draft.forms, draft.fixed, prediction.forms, strict=True)
+        free, unmoved = np.zeros((2, len(forms)), bool)
+        for i, (word, typed, fixed, form) in enumerate(rows):
+            if typed == word and not fixed:
+                free[i], forms[i] = True, form
+                if form != word or not word[0].islower():  # the same at the start of a sentence
+                    unmoved[i] = True
+        for i in np.flatnonzero(opens & free).tolist():
+            forms[i] = self.case.capitalize(forms[i])
+        # A form's probability sums over whether a sentence starts here.
+        inside, initial = prediction.form_probs.T
+        if_initial = initial * (unmoved | opens)
+        if_inside = np.where(opens & ~unmoved, initial - inside, inside)
+        probs[free] = np.minimum(open_probs * if_initial + (1 - open_probs) * if_inside, 1)[free]
 
 
 def _add_leading(draft: Draft, prediction: Prediction, scheme: MarkScheme) -> list[str]:

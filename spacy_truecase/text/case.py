@@ -1,6 +1,7 @@
 """Case mapping that never changes a text's length, and the four shapes of a word."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
 
@@ -47,7 +48,9 @@ class CaseMap:
 
     def copy_case(self, pattern: str, word: str) -> str:
         """Give `word` capitals where `pattern` has them, and nowhere else."""
-        pattern = pattern.ljust(len(word))
+        if len(pattern) != len(word):  # one of them may spell its accents as separate marks
+            form = "NFC" if unicodedata.is_normalized("NFC", word) else "NFD"
+            pattern = unicodedata.normalize(form, pattern).ljust(len(word))
         return "".join(
             self.upper(char) if model != self.lower(model) else self.lower(char)
             for model, char in zip(pattern, word, strict=False)
@@ -93,7 +96,9 @@ def stem(word: str) -> str:
 
 
 def normalize(word: str) -> str:
-    """One spelling for curly, straight and detached apostrophes."""
+    """One spelling for curly, straight and detached apostrophes, and for accents."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", word)
     return word.replace("’", "'").replace(" ", "")
 
 

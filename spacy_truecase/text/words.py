@@ -7,8 +7,11 @@ markup. The split does not depend on case.
 import re
 from dataclasses import dataclass
 
-# Tags, entities, subtitle styles and notes such as [music] belong to gaps.
-TAG = r"</?[a-z][\w.:-]{0,60}(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>|\{\\[^{}\n]{1,100}\}"
+# Tags, subtitle styles, terminal colours, entities and notes such as [music] belong to gaps.
+TAG = (
+    r"</?[a-z][\w.:-]{0,60}(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>"
+    r"|\{\\[^{}\n]{1,100}\}|\x1b\[[\d;?]{0,40}[a-z]"
+)
 MARKUP = rf"{TAG}|&(?:[a-z]{{2,8}}|#\w{{1,7}});|\[[^\[\]\r\n]{{1,80}}\]"
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])++"
