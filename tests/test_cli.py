@@ -175,6 +175,7 @@ def test_a_bad_file_is_explained_and_replaces_nothing(
         ("restore a.txt --model in", "not a spaCy pipeline"),
         ("restore a.txt --terms nowhere", "nowhere"),
         ("restore --field text", "--format"),
+        ("restore a.txt --field text", "--format"),
         ("evaluate a.txt", "no capitals"),
         ("evaluate a.txt --no-case --no-punct", "nothing to score"),
     ],
@@ -195,6 +196,11 @@ def test_a_folder(run, tmp_path):
     written = [path for path in (tmp_path / "in/out").rglob("*") if path.is_file()]
     assert written == [tmp_path / "in/out/b/c.txt"]
     assert written[0].read_text() == "Thank you."
+
+
+def test_a_slash_names_a_folder(run, tmp_path):
+    run("restore a.txt -o new/", {"a.txt": "thank you"})
+    assert (tmp_path / "new/a.txt").read_text() == "Thank you."
 
 
 def test_in_place(run, tmp_path):

@@ -74,6 +74,7 @@ def test_text_without_words_is_unchanged(truecaser, restorer, rebuilder, text):
             "The boat left France.\nIt was VERY late",
         ),
         ("auto", "THE BOAT LEFT THE\nHARBOUR", "The boat left the\nharbour"),
+        ("auto", "HELLO!\nWE ARE HOME", "Hello!\nWe are home"),
         ("auto", "ZORBLAT", "ZORBLAT"),
         ("auto", "We Asked ZORBLAT For More Money", "We asked ZORBLAT for more money"),
         (True, "SEE HTTP://X.COM/Ab AND @JoJo", "See HTTP://X.COM/Ab and @JoJo"),

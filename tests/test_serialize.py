@@ -25,6 +25,13 @@ def test_bytes_and_disk(tiny, tmp_path):
         assert annotations(nlp(TEXT)) == annotations(tiny(TEXT))
 
 
+def test_one_model_serves_both_components(tiny, tmp_path):
+    tiny.to_disk(tmp_path)
+    nlp = spacy.blank("en")
+    nlp.add_pipe("truecaser").from_disk(tmp_path / "punct_restorer")
+    assert nlp("she works for mctavish")._.restored_text == "She works for McTavish"
+
+
 def test_a_saved_pipeline_outlives_the_bundled_weights(restorer, tiny, tmp_path, monkeypatch):
     restorer.to_disk(tmp_path / "saved")
     (tmp_path / "en.bin").write_bytes(tiny.get_pipe("punct_restorer").to_bytes())

@@ -41,7 +41,7 @@ def _build_parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", help="restore files, folders or standard input")
     add = restore.add_argument
     add("inputs", nargs="*", default=["-"], metavar="FILE", help="default: standard input")
-    add("-o", "--output", type=Path, help="a file, or a folder; default: standard output")
+    add("-o", "--output", metavar="PATH", help="a file, or a folder; default: standard output")
     add("--format", choices=["txt", "jsonl", "csv", "tsv", "srt", "vtt"], help="default: by name")
     add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
     add("--overwrite", action="store_true", help="decide every letter, typed capitals too")

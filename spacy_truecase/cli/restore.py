@@ -26,6 +26,7 @@ from .options import read_settings
 class _Job(NamedTuple):
     source: Path | None  # None for standard input
     target: Path | None  # None for standard output
+    alone: bool = False
 
 
 def run(args: Namespace) -> int:
@@ -53,9 +54,11 @@ def run(args: Namespace) -> int:
     return 1 if failures else 0
 
 
-def _plan(inputs: list[str], output: Path | None, *, diff: bool) -> list[_Job]:
-    if len(inputs) == 1 and not Path(inputs[0]).is_dir() and not (output and output.is_dir()):
-        return [_Job(_find(inputs[0]), output)]
+def _plan(inputs: list[str], destination: str | None, *, diff: bool) -> list[_Job]:
+    output = Path(destination) if destination else None
+    to_folder = destination and (os.path.isdir(destination) or destination.endswith(("/", os.sep)))
+    if len(inputs) == 1 and not Path(inputs[0]).is_dir() and not to_folder:
+        return [_Job(_find(inputs[0]), output, alone=True)]
     if output and output.exists() and not output.is_dir():
         raise ValueError(f"{output} is a file. For several inputs, --output must be a folder.")
     jobs = []
@@ -71,7 +74,7 @@ def _plan(inputs: list[str], output: Path | None, *, diff: bool) -> list[_Job]:
         else:
             raise ValueError(f"{path} is a folder. Name a folder for the results with --output.")
     writers: dict[Path, Path | None] = {}
-    for source, target in jobs:
+    for source, target, _ in jobs:
         if target and writers.setdefault(target, source) != source:
             raise ValueError(
                 f"{writers[target]} and {source} would both be written to {target}. "
@@ -130,8 +133,9 @@ def _restore(job: _Job, args: Namespace, runner: Runner, on_read: Callable[[int]
         file = stack.enter_context(job.source.open("rb")) if job.source else sys.stdin.buffer
         source = Input(cast(BufferedReader, file), args.encoding, on_read)
         kind = args.format or guess_format(str(job.source or ""), source.preview)
-        if args.field is not None and kind == "txt" and not (args.format or job.source):
-            raise ValueError("--field is for tables and JSON. Say which with --format csv, say.")
+        # Among many files, some may be plain text. A lone one is more likely a misnamed table.
+        if args.field is not None and kind == "txt" and job.alone:
+            raise ValueError("--field is for tables and JSON. Say which, as in --format csv.")
         encoding, bom = source.encoding, source.bom
         if not job.target:
             encoding, bom = "utf-8", bom if bom == codecs.BOM_UTF8 else b""

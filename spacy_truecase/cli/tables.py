@@ -16,8 +16,8 @@ def read_table(lines: Iterable[str], field: str, delimiters: str) -> Iterator[Re
     csv.field_size_limit(MAX_RECORD)
     lines = iter(lines)
     head = list(islice(lines, _HEADER_LINES))
-    if not "".join(head).strip():
-        yield Record("".join(chain(head, lines)))
+    if len(head) < _HEADER_LINES and not "".join(head).strip():
+        yield Record("".join(head))
         return
     skipped, delimiter, column, width = _find_header(head, field, delimiters)
     yield Record("".join(head[:skipped]))

@@ -7,7 +7,7 @@ lang: the code of its language.
 scripts (optional): the scripts it knows, such as "LATIN". Words in others are left alone.
 learn: `(model, passages, answers, dropout) -> loss`, which also adds to the gradients.
 
-`model.initialize(X=source)` is given a `Source`.
+Its `init` gets a `Source` as `X`.
 """
 
 from collections.abc import Iterable

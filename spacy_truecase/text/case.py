@@ -49,8 +49,8 @@ class CaseMap:
     def copy_case(self, pattern: str, word: str) -> str:
         """Give `word` capitals where `pattern` has them, and nowhere else."""
         if len(pattern) != len(word):  # one of them may spell its accents as separate marks
-            form = "NFC" if unicodedata.is_normalized("NFC", word) else "NFD"
-            pattern = unicodedata.normalize(form, pattern).ljust(len(word))
+            composed = unicodedata.is_normalized("NFC", word)
+            pattern = unicodedata.normalize("NFC" if composed else "NFD", pattern).ljust(len(word))
         return "".join(
             self.upper(char) if model != self.lower(model) else self.lower(char)
             for model, char in zip(pattern, word, strict=False)

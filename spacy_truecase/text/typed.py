@@ -1,6 +1,7 @@
 """Which of the capitals in a text were meant."""
 
 from collections.abc import Sequence
+from itertools import chain, groupby
 from typing import Literal
 
 from .case import TITLE, CaseMap
@@ -23,21 +24,33 @@ def release_capitals(
     result = list(forms)
     if overwrite is False:
         return result
-    was_upper = False
-    for line in find_lines(gaps):
-        cased = [i for i in line if not fixed[i] and lowered[i] != case.upper(forms[i])]
-        # Jean-Paul is one word here. A lone word counts only as the end of a wrapped line.
-        heads = [i for i in cased if i == line.start or not read_gap(gaps[i]).glued]
-        continues = was_upper and not read_gap(gaps[line.start]).breaks_paragraph
-        was_upper = len(heads) >= (1 if continues else _MIN_UPPER_WORDS) and all(
-            forms[i] == case.upper(forms[i]) for i in cased
+
+    def cased_words(line: range) -> list[int]:
+        return [i for i in line if not fixed[i] and lowered[i] != case.upper(forms[i])]
+
+    def heads(line: list[int]) -> list[int]:
+        """Jean-Paul is one word here."""
+        return [i for i in line if i == line[0] or not read_gap(gaps[i]).glued]
+
+    def is_upper(line: list[int]) -> bool:
+        return all(forms[i] == case.upper(forms[i]) for i in line)
+
+    def is_title(line: list[int]) -> bool:
+        words = heads(line)
+        return len(words) >= _MIN_TITLE_WORDS and not any(
+            forms[i].islower() and forms[i][0].isalpha() for i in words
         )
-        if was_upper:
-            result[line.start : line.stop] = lowered[line.start : line.stop]
-        elif len(heads) >= _MIN_TITLE_WORDS and all(
-            forms[i] != lowered[i] or not forms[i][0].isalpha() for i in heads
-        ):
-            for i in cased:
-                if case.shape(forms[i]) == TITLE:  # NASA and iPhone were still meant
-                    result[i] = lowered[i]
+
+    for upper, group in groupby(map(cased_words, find_lines(gaps)), is_upper):
+        lines = list(group)
+        if not upper:  # NASA and iPhone were still meant
+            released = [
+                i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE
+            ]
+        elif any(len(heads(line)) >= _MIN_UPPER_WORDS for line in lines):
+            released = list(chain(*lines))  # a lone word goes with the lines beside it
+        else:
+            continue
+        for i in released:
+            result[i] = lowered[i]
     return result
