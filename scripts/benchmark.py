@@ -1,0 +1,228 @@
+"""Measure the bundled model on public data, with the `truecase` package beside it.
+
+    pip install truecase && python -m spacy download en_core_web_sm
+    python scripts/benchmark.py [SUITE ...]
+
+Suites: wiki, ted, ner, speed, cost, calibration, stream. The default is the first four.
+"""
+
+import argparse
+import multiprocessing
+import time
+import timeit
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import spacy
+from benchmark_data import parse_conll, parse_ted, read_lines
+from spacy.scorer import PRFScore
+
+from spacy_truecase import Stream, restore
+
+# Takes and gives texts whose tokens have one space between them.
+System = Callable[[list[str]], list[str]]
+ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
+
+
+def component(name: str) -> System:
+    nlp = spacy.blank("en")
+    nlp.add_pipe(name)
+    return lambda texts: [doc._.restored_text for doc in nlp.pipe(texts)]
+
+
+def peer() -> System:
+    import truecase
+
+    recase = truecase.get_truecaser().get_true_case_from_tokens
+    return lambda texts: [" ".join(recase(text.split(), "title")) for text in texts]
+
+
+def compare(gold: Sequence[str], found: Sequence[str]) -> PRFScore:
+    """Pooled over the places where either has a label that is not empty."""
+    score = PRFScore()
+    score.score_set(*({pair for pair in enumerate(side) if pair[1]} for side in (found, gold)))
+    return score
+
+
+def show(score: PRFScore) -> str:
+    return f"P {100 * score.precision:.1f}  R {100 * score.recall:.1f}  F1 {100 * score.fscore:.1f}"
+
+
+def capitalised(texts: list[str]) -> list[str]:
+    return [token * (token != token.lower()) for text in texts for token in text.split()]
+
+
+def added_marks(tokens: list[str], restored: str) -> list[str]:
+    """An abbreviation's dot counts as a period here: the TED sets have no label for it."""
+    return [new[len(old) :][-1:] for old, new in zip(tokens, restored.split(), strict=True)]
+
+
+def wiki(data: Path) -> Iterator[str]:
+    gold = read_lines(data, "wiki/test.txt")
+    for name, system in (("truecaser", component("truecaser")), ("truecase", peer())):
+        found = system([line.lower() for line in gold])
+        yield f"{name}: {show(compare(capitalised(gold), capitalised(found)))}"
+
+
+def ted(data: Path) -> Iterator[str]:
+    system = component("punct_restorer")
+    for name in ("test2011", "test2011asr"):
+        tokens, gold = parse_ted(read_lines(data, f"ted/{name}"))
+        found = added_marks(tokens, system([" ".join(tokens)])[0])
+        yield f"punct_restorer, {name}: {show(compare(gold, found))}"
+        for mark in ",.?":
+            own, others = ([m * (m == mark) for m in side] for side in (gold, found))
+            yield f"  {mark} {show(compare(own, others))}"
+    yield "truecase restores no marks"
+
+
+def ner(data: Path) -> Iterator[str]:
+    nlp = spacy.load("en_core_web_sm", enable=["ner"])
+    whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
+
+    def entity_f1(passages: list[list[tuple[str, str]]], system: System) -> float:
+        """Spans are compared by their first and last token's number."""
+        score = PRFScore()
+        texts = system([" ".join(token for token, _ in passage) for passage in passages])
+        for passage, text, doc in zip(passages, texts, nlp.pipe(texts), strict=True):
+            runs = groupby(range(len(passage)), key=[kind for _, kind in passage].__getitem__)
+            gold = [(kind, list(run)) for kind, run in runs if kind in ENTITY_TYPES.values()]
+            found = {
+                (kind, text.count(" ", 0, ent.start_char), text.count(" ", 0, ent.end_char))
+                for ent in doc.ents
+                if (kind := ENTITY_TYPES.get(ent.label_))
+            }
+            score.score_set(found, {(kind, run[0], run[-1]) for kind, run in gold})
+        return 100 * score.fscore
+
+    original = entity_f1(whole, list)
+    yield f"original text: F1 {original:.1f}"
+    lower = [[(token.lower(), kind) for token, kind in passage] for passage in whole]
+    bare = [[pair for pair in passage if any(map(str.isalnum, pair[0]))] for passage in lower]
+    for title, passages, ours in (
+        ("lowercase", lower, "truecaser"),
+        ("bare", bare, "punct_restorer"),
+    ):
+        degraded = entity_f1(passages, list)
+        yield f"{title} text: F1 {degraded:.1f}"
+        for name, system in ((ours, component(ours)), ("truecase", peer())):
+            f1 = entity_f1(passages, system)
+            yield f"  {name}: F1 {f1:.1f}, {(f1 - degraded) / (original - degraded):.0%} regained"
+
+
+def speed(data: Path) -> Iterator[str]:
+    lines = [line.lower() for line in read_lines(data, "wiki/val_input.txt")[:2400]]
+    texts = [" ".join(lines[i : i + 2]) for i in range(0, len(lines), 2)]
+    sentences = [" ".join(text.split()[:20]) for text in texts[:200]]
+    n_tokens = sum(len(text.split()) for text in texts)
+
+    def measure(system: System) -> tuple[float, float]:
+        system(["a call to warm up"])
+        rate = n_tokens / timeit.timeit(lambda: system(texts), number=1, timer=time.process_time)
+        queue = iter(sentences)
+        waits = timeit.repeat(lambda: system([next(queue)]), number=1, repeat=len(sentences))
+        return rate, 1000 * median(waits)
+
+    peer_rate, peer_wait = measure(peer())
+    yield f"truecase: {peer_rate:,.0f} tokens a CPU-second, {peer_wait:.2f} ms a sentence"
+    for name in ("truecaser", "punct_restorer"):
+        rate, wait = measure(component(name))
+        yield (
+            f"{name}: {rate:,.0f} tokens a CPU-second ({rate / peer_rate:.2f}x), "
+            f"{wait:.2f} ms a sentence ({wait / peer_wait:.1f}x)"
+        )
+
+
+def traced(action: Callable[[], object]) -> tuple[float, float]:
+    """The megabytes that the action's result holds, and its peak."""
+    tracemalloc.start()
+    result = action()  # noqa: F841 (alive while it is measured)
+    held, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return held / 1e6, peak / 1e6
+
+
+def loading_cost(name: str, trace: bool) -> float:
+    """Peak megabytes or else seconds. For a new process, since a second load is cheaper."""
+    nlp = spacy.blank("en")
+    load = peer if name == "truecase" else lambda: nlp.add_pipe(name)
+    return traced(load)[1] if trace else timeit.timeit(load, number=1)
+
+
+def cost(data: Path) -> Iterator[str]:
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for name in ("punct_restorer", "truecase"):
+            seconds, peak = (pool.apply(loading_cost, (name, trace)) for trace in (False, True))
+            yield f"loading {name}: {seconds:.2f} s, {peak:.0f} MB at the peak"
+    tokens, _ = parse_ted(read_lines(data, "ted/dev2012"))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("punct_restorer")
+    for size in (10_000, 100_000):
+        docs = iter([nlp.make_doc(" ".join(tokens[:size])) for _ in range(2)])
+        run = lambda docs=docs: nlp(next(docs))  # noqa: E731
+        seconds = timeit.timeit(run, number=1, timer=time.process_time)
+        yield f"a Doc of {size:,} tokens: {seconds:.2f} s, {traced(run)[1]:.0f} MB beyond the Doc"
+
+
+def reliability(probs: list[float], hits: list[bool]) -> Iterator[str]:
+    p, hit = np.array(probs), np.array(hits)
+    bins = np.digitize(p, [0.5, 0.6, 0.7, 0.8, 0.9, 0.99])
+    error = 0.0
+    for chosen in (bins == i for i in np.unique(bins)):
+        error += abs(p[chosen].sum() - hit[chosen].sum()) / len(p)
+        yield f"  {chosen.sum():7,}: said {p[chosen].mean():.3f}, right {hit[chosen].mean():.3f}"
+    yield f"  expected calibration error {error:.3f}"
+
+
+def calibration(data: Path) -> Iterator[str]:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("truecaser")
+    lines = [line for line in read_lines(data, "wiki/val_input.txt")[:3000] if line.isascii()]
+    docs = nlp.pipe(line.lower() for line in lines)
+    words = [(t, line) for doc, line in zip(docs, lines, strict=True) for t in doc if t.is_alpha]
+    yield "case_prob, Wikipedia validation"
+    hits = [line.startswith(token._.truecase, token.idx) for token, line in words]
+    yield from reliability([token._.case_prob for token, _ in words], hits)
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("punct_restorer")
+    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:60_000])
+    doc = nlp(spacy.tokens.Doc(nlp.vocab, tokens))
+    yield "punct_prob, TED development"
+    hits = [token._.punct_after[-1:] == mark for token, mark in zip(doc, gold, strict=True)]
+    yield from reliability([token._.punct_prob for token in doc], hits)
+
+
+def stream(data: Path) -> Iterator[str]:
+    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:20_000])
+    yield f"all at once: {show(compare(gold, added_marks(tokens, restore(' '.join(tokens)))))}"
+    for lookahead in (4, 8, 16):
+        live = Stream(lookahead)
+        found = added_marks(tokens, live.feed(tokens) + live.flush())
+        yield f"look-ahead {lookahead}: {show(compare(gold, found))}"
+
+
+def main() -> None:
+    suites = {f.__name__: f for f in (wiki, ted, ner, speed, cost, calibration, stream)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("suites", nargs="*", default=list(suites)[:4], metavar="SUITE")
+    parser.add_argument(
+        "--data", type=Path, default=Path("assets"), help="where the files are kept"
+    )
+    args = parser.parse_args()
+    if unknown := set(args.suites) - suites.keys():
+        parser.error(f"no suite is named {min(unknown)!r}; choose from {', '.join(suites)}")
+    for name in args.suites:
+        print(f"== {name}")
+        for line in suites[name](args.data):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
