@@ -18,11 +18,13 @@ def main() -> None:
     parser.add_argument("pipeline", type=Path)
     parser.add_argument("--component", default="punct_restorer")
     parser.add_argument("--name", default="en")
-    parser.add_argument("--bias", type=json.loads, default={}, help='by mark, as in {".": 0.4}')
+    parser.add_argument(
+        "--bias", type=json.loads, default={}, help='as in {".": 0.4, "capital": 0.2}'
+    )
     args = parser.parse_args()
     source = args.pipeline / args.component / "model"
     model = model_from_bytes(source.read_bytes(), origin=str(source), like=None)
-    model.attrs["mark_bias"] = args.bias
+    model.attrs["bias"] = args.bias
     model.attrs["bfloat16"] = False  # slow on the hardware of many who will fine-tune
     for name in model.param_names:
         model.set_param(name, to_numpy(model.get_param(name)).astype("float16"))

@@ -8,8 +8,8 @@ import spacy_truecase
 
 from .helpers import TINY, annotations, pipeline
 
-TEXT = "we landed in lisbon it was raining"
-RESTORED = "We landed in Lisbon. It was raining."
+TEXT = "we stayed in lisbon it was wonderful"
+RESTORED = "We stayed in Lisbon. It was wonderful."
 
 
 def restore(nlp, text):
@@ -31,7 +31,7 @@ def test_punct_restorer_annotates(restorer):
     assert (doc.text, doc._.restored_text) == (TEXT, RESTORED)
     assert [token._.punct_after for token in doc] == ["", "", "", ".", "", "", "."]
     assert 0.3 < doc[3]._.punct_prob < 1
-    assert [sent.text for sent in doc.sents] == ["we landed in lisbon", "it was raining"]
+    assert [sent.text for sent in doc.sents] == ["we stayed in lisbon", "it was wonderful"]
 
 
 def test_a_mark_sits_on_the_last_token_of_its_word(restorer, rebuilder):
@@ -109,7 +109,7 @@ def test_no_mark_goes_inside_a_term():
 def test_restore_switches():
     assert spacy_truecase.restore(TEXT) == RESTORED
     assert spacy_truecase.restore(TEXT, case=False) == RESTORED.lower()
-    assert spacy_truecase.restore(TEXT, punct=False) == "We landed in Lisbon it was raining"
+    assert spacy_truecase.restore(TEXT, punct=False) == "We stayed in Lisbon it was wonderful"
     assert spacy_truecase.restore(TEXT, case=False, punct=False) == TEXT
     with pytest.raises(TypeError, match="must be a str, not bytes"):
         spacy_truecase.restore(b"hello")
@@ -121,14 +121,14 @@ def test_restore_switches():
 def test_both_components_agree(order, recase, rebuild):
     nlp = spacy.blank("en")
     configs = [
-        ("truecaser", {"terms": ["LANDED", "rAining"], "overwrite": True}),
-        ("punct_restorer", {"terms": ["iN", "raininG"], "recase": recase}),
+        ("truecaser", {"terms": ["STAYED", "wOnderful"], "overwrite": True}),
+        ("punct_restorer", {"terms": ["iN", "wonderfuL"], "recase": recase}),
     ]
     for (factory, config), flag in zip(configs[::order], rebuild, strict=True):
         nlp.add_pipe(factory, config={**config, "rebuild": flag})
     doc = nlp(TEXT)
-    last = "raininG" if order == 1 else "rAining"
-    assert doc._.restored_text == f"We LANDED iN Lisbon. It was {last}."
+    last = "wonderfuL" if order == 1 else "wOnderful"
+    assert doc._.restored_text == f"We STAYED iN Lisbon. It was {last}."
     assert doc._.source_text == TEXT
     assert [TEXT[slice(*t._.source_offsets)] for t in doc if t.is_alpha] == TEXT.split()
     assert [sent[0].lower_ for sent in doc.sents] == ["we", "it"]

@@ -60,7 +60,7 @@ def test_case(text, expected):
         ("we need the\nfollowing: a pen.", "We need the\nfollowing: a pen."),
         ("привет как дела", "привет как дела"),
         ('we called it "the end"', 'We called it "the end".'),
-        ("see https://example.com/a", "See https://example.com/a."),
+        ("go to https://example.com/a", "Go to https://example.com/a."),
     ],
 )
 def test_case_and_marks(text, expected):

@@ -85,6 +85,16 @@ def test_windows_give_each_word_one_result(tiny, length):
     assert {len(part) for part in short} == {1}
 
 
+def test_a_bias_moves_choices_but_not_probabilities(tiny, monkeypatch):
+    model, X = tiny.get_pipe("punct_restorer").model, [passage("they took a tram")]
+    (plain,) = model.predict(X)
+    monkeypatch.setitem(model.attrs, "bias", {"?": 99.0, "capital": 99.0})
+    (biased,) = model.predict(X)
+    assert {model.attrs["scheme"].labels[i].mark for i in biased.marks} == {"?"}
+    assert not any(form.islower() for form in biased.forms)
+    np.testing.assert_array_equal(biased.mark_probs, plain.mark_probs)
+
+
 def test_counts_are_documents_away_from_sentence_starts():
     documents = ["Bill paid. Bill saw Bill and Bill.", "The bill for Bill's iPhone, eBay. EBay"]
     lexicon, frequencies = count_texts([*documents, "on eBay"], EN)

@@ -58,7 +58,7 @@ def build_joint_v1(
         "lang": "",
         "scripts": [],
         "learn": learn,
-        "mark_bias": {},
+        "bias": {},  # by mark, and "capital": added when decoding, and tuned on development text
         "tables": _Tables(),
         "sizes": sizes,
         "max_pieces": max_pieces,
@@ -121,7 +121,7 @@ def init(model: RestorerModel, X: Source | None = None, Y: object = None) -> Non
         pieces = learn_pieces(frequencies, attrs["max_pieces"])
         table = np.random.normal(0, 0.5, (len(pieces.pieces), embed_width)).astype("float32")
     attrs["tables"] = _Tables(Featurizer(pieces, lexicon), X.lang)
-    outputs = _outputs(model)
+    outputs = {name: len(labels) for name, labels in _labels(model).items()}
     params = network.new_params(**attrs["sizes"], n_outputs=sum(outputs.values()))
     params |= {name: np.zeros((size, size), "float32") for name, size in outputs.items()}
     for name, value in {**params, "pieces": table}.items():
@@ -136,16 +136,15 @@ def forward(model: RestorerModel, X: list[Passage], is_train: bool) -> tuple[lis
     batch = featurizer(X)
     padding = pad(batch.lengths)
     best = {"leading_crf": np.zeros(len(batch.types), "int64")}
-    probs = {}
+    probs, labels = {}, _labels(model)
     with _blas().limit(limits=1, user_api="blas"):
         scores = network.forward(params, batch, padding)
         for name, columns in _columns(model):
             crf, emissions = CRF(params[name]), scores[:, columns][padding.forward]
             marginals = crf.marginals(emissions, padding.mask)
             probs[name] = marginals.reshape(padding.mask.size, -1)[padding.from_forward]
-            if name == "mark_crf":  # a bias moves the choice, and leaves the probabilities true
-                bias, labels = model.attrs["mark_bias"], model.attrs["scheme"].labels
-                emissions += [bias.get(label.mark, 0.0) for label in labels]
+            # After the marginals: a bias moves the choice, and leaves the probabilities true.
+            emissions += [model.attrs["bias"].get(label, 0.0) for label in labels[name]]
             best[name] = crf.decode(emissions, padding.mask).ravel()[padding.from_forward]
     words = [word for passage in X for word in passage.words]
     case = case_map(model.attrs["lang"])
@@ -247,18 +246,21 @@ def _spell(
     return forms, np.stack([inside, initial], axis=1)
 
 
-def _outputs(model: RestorerModel) -> dict[str, int]:
-    """The number of labels of each CRF."""
+def _labels(model: RestorerModel) -> dict[str, list[str]]:
+    """What each label of each CRF adds to a word."""
     scheme: MarkScheme = model.attrs["scheme"]
-    leading = {"leading_crf": len(scheme.leading) + 1} if scheme.leading else {}
-    return {"case_crf": len(SHAPES), "mark_crf": len(scheme.labels), **leading}
+    labels = {
+        "case_crf": ["" if shape == LOWER else "capital" for shape in SHAPES],
+        "mark_crf": [label.mark for label in scheme.labels],
+    }
+    return labels | {"leading_crf": ["", *scheme.leading]} if scheme.leading else labels
 
 
 def _columns(model: RestorerModel) -> Iterator[tuple[str, slice]]:
     start = 0
-    for name, size in _outputs(model).items():
-        yield name, slice(start, start + size)
-        start += size
+    for name, labels in _labels(model).items():
+        yield name, slice(start, start + len(labels))
+        start += len(labels)
 
 
 def _get_featurizer(model: RestorerModel) -> Featurizer:
