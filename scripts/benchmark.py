@@ -13,6 +13,7 @@ import timeit
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
 
@@ -84,33 +85,38 @@ def ner(data: Path) -> Iterator[str]:
     nlp = spacy.load("en_core_web_sm", enable=["ner"])
     whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
 
-    def entity_f1(passages: list[list[tuple[str, str]]], system: System) -> float:
-        """Spans are compared by their first and last token's number."""
+    def entity_f1(keep: Callable[[str], bool], case: Callable[[str], str], system: System) -> float:
+        """On the kept tokens. Spans are compared by their first and last token's number."""
         score = PRFScore()
-        texts = system([" ".join(token for token, _ in passage) for passage in passages])
-        for passage, text, doc in zip(passages, texts, nlp.pipe(texts), strict=True):
-            runs = groupby(range(len(passage)), key=[kind for _, kind in passage].__getitem__)
-            gold = [(kind, list(run)) for kind, run in runs if kind in ENTITY_TYPES.values()]
+        texts = system([case(" ".join(t for t, _ in passage if keep(t))) for passage in whole])
+        for passage, text, doc in zip(whole, texts, nlp.pipe(texts), strict=True):
+            gold, start = set(), 0
+            for kind, run in groupby(passage, key=itemgetter(1)):
+                size = sum(keep(token) for token, _ in run)
+                if size and kind in ENTITY_TYPES.values():
+                    gold.add((kind, start, start + size - 1))
+                start += size
             found = {
                 (kind, text.count(" ", 0, ent.start_char), text.count(" ", 0, ent.end_char))
                 for ent in doc.ents
                 if (kind := ENTITY_TYPES.get(ent.label_))
             }
-            score.score_set(found, {(kind, run[0], run[-1]) for kind, run in gold})
+            score.score_set(found, gold)
         return 100 * score.fscore
 
-    original = entity_f1(whole, list)
+    def is_word(token: str) -> bool:
+        return any(map(str.isalnum, token))
+
+    original = entity_f1(bool, str, list)
     yield f"original text: F1 {original:.1f}"
-    lower = [[(token.lower(), kind) for token, kind in passage] for passage in whole]
-    bare = [[pair for pair in passage if any(map(str.isalnum, pair[0]))] for passage in lower]
-    for title, passages, ours in (
-        ("lowercase", lower, "truecaser"),
-        ("bare", bare, "punct_restorer"),
+    for title, keep, ours in (
+        ("lowercase", bool, "truecaser"),
+        ("bare", is_word, "punct_restorer"),
     ):
-        degraded = entity_f1(passages, list)
+        degraded = entity_f1(keep, str.lower, list)
         yield f"{title} text: F1 {degraded:.1f}"
         for name, system in ((ours, component(ours)), ("truecase", peer())):
-            f1 = entity_f1(passages, system)
+            f1 = entity_f1(keep, str.lower, system)
             yield f"  {name}: F1 {f1:.1f}, {(f1 - degraded) / (original - degraded):.0%} regained"
 
 

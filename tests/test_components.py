@@ -122,12 +122,12 @@ def test_both_components_agree(order, recase, rebuild):
     nlp = spacy.blank("en")
     configs = [
         ("truecaser", {"terms": ["STAYED", "wOnderful"], "overwrite": True}),
-        ("punct_restorer", {"terms": ["iN", "wonderfuL"], "recase": recase}),
+        ("punct_restorer", {"terms": ["iN", "wondeRful"], "recase": recase}),
     ]
     for (factory, config), flag in zip(configs[::order], rebuild, strict=True):
         nlp.add_pipe(factory, config={**config, "rebuild": flag})
     doc = nlp(TEXT)
-    last = "wonderfuL" if order == 1 else "wOnderful"
+    last = "wondeRful" if order == 1 else "wOnderful"
     assert doc._.restored_text == f"We STAYED iN Lisbon. It was {last}."
     assert doc._.source_text == TEXT
     assert [TEXT[slice(*t._.source_offsets)] for t in doc if t.is_alpha] == TEXT.split()
