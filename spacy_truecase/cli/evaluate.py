@@ -1,5 +1,6 @@
 """`spacy-truecase evaluate`"""
 
+import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +44,8 @@ def run(args: Namespace) -> int:
     if not tally.words or (case and not tally.case.tp + tally.case.fn):
         lacks = "capitals" if tally.words else "words"
         raise ValueError(f"{args.input} has no {lacks} to score. Give clean, correct text.")
-    print("\n".join(map(defuse, _report(tally, case=case))))
+    # UTF-8 whatever the locale, as `restore` writes: the errors quote the user's words.
+    sys.stdout.buffer.write(defuse("\n".join([*_report(tally, case=case), ""])).encode())
     return 0
 
 
