@@ -7,7 +7,6 @@ import pytest
 import spacy
 import srsly
 from spacy.cli.evaluate import evaluate
-from spacy.cli.package import package
 from spacy.cli.train import train
 from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
@@ -108,7 +107,9 @@ def test_train_evaluate_and_package(tmp_path):
     assert scores["punct_per_type"].keys() == {",", ".", "?"}
 
     (tmp_path / "packages").mkdir()
-    package(tmp_path / "model-best", tmp_path / "packages", create_sdist=False, silent=True)
+    # In a process of its own: it leaves files open, and warnings are errors here.
+    command = [sys.executable, "-m", "spacy", "package", "model-best", "packages", "--build=none"]
+    subprocess.run(command, cwd=tmp_path, check=True)
     (folder,) = (tmp_path / "packages").iterdir()
     assert "spacy-truecase" in str(srsly.read_json(folder / "meta.json")["requirements"])
     shutil.copy(folder / "meta.json", folder / "en_pipeline")  # as its setup.py does
