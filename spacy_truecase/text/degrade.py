@@ -2,17 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from .case import CaseMap
 from .gaps import BOUNDARY, closing, opening, read_gap
-from .marks import Label, MarkScheme
+from .marks import NO_MARK, Label, MarkScheme
 from .words import split_words
 
 _SPOKEN_SYMBOLS = "&%#@/"
+_SLIP_RATE = 0.12
 
 
 class Excerpt(NamedTuple):
@@ -66,14 +67,16 @@ class Recipe:
     all_marks: float = 0.22
     some_marks: float = 0.08  # the rest have none
     cased: float = 0.12  # with some or all of their capitals
+    pairs: float = 0.0  # two sentences, or a model learns that a short text holds only one
+    misheard: float = 0.0  # of those with no marks: with wrong, lost and extra words
 
     def __post_init__(self) -> None:
-        shares = (self.cuts, self.singles, self.all_marks, self.some_marks, self.cased)
-        sums = (self.cuts + self.singles, self.all_marks + self.some_marks, self.cased)
-        if self.length < 1 or min(shares) < 0 or max(sums) > 1:
+        shares = astuple(self)[1:]
+        sums = (self.cuts + self.singles + self.pairs, self.all_marks + self.some_marks)
+        if self.length < 1 or min(shares) < 0 or max(*shares, *sums) > 1:
             raise ValueError(
                 "`length` must be at least 1, and the shares between 0 and 1, as must "
-                f"cuts + singles and all_marks + some_marks; got {self}."
+                f"cuts + singles + pairs and all_marks + some_marks; got {self}."
             )
 
     def apply(
@@ -81,7 +84,10 @@ class Recipe:
     ) -> Iterator[tuple[str, Gold]]:
         """Degraded excerpts that cover the text, each with its answer."""
         for excerpt in self._cut(text, scheme, rng):
-            yield degrade(excerpt, self._draw_damage(rng), case, rng)
+            damage = self._draw_damage(rng)
+            if self.misheard and not damage.stops and rng.random() < self.misheard:
+                excerpt = mishear(excerpt, rng)
+            yield degrade(excerpt, damage, case, rng)
 
     def _cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
         length, cuts, singles = self.length, self.cuts, self.singles
@@ -94,9 +100,12 @@ class Recipe:
             if roll < cuts:
                 end = min(start + length, limit)
             else:
-                end = min(start + (1 if roll < cuts + singles else rng.randint(1, length)), limit)
-                while end < limit and not starts[end]:
-                    end += 1
+                is_short = roll < cuts + singles + self.pairs
+                end = start if is_short else start + rng.randint(1, length) - 1
+                for _ in range(2 if is_short and roll >= cuts + singles else 1):
+                    end = min(end + 1, limit)
+                    while end < limit and not starts[end]:
+                        end += 1
             own = gaps[start : end + 1]
             if starts[start]:
                 own[0] = opening(own[0])
@@ -140,6 +149,23 @@ def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
     gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
     labels, starts = scheme.read(forms, gaps)
     return Excerpt(forms, gaps, labels), starts
+
+
+def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:
+    """Swap, drop and add words, as a recogniser does. Names and marks stay."""
+    rows = list(zip(excerpt.forms, excerpt.gaps[1:], excerpt.labels, strict=True))
+    plain = [form for form, gap, _ in rows if gap == " " and form.islower()]
+    heard = rows[:1]
+    for form, gap, label in rows[1:]:
+        roll = rng.random() / _SLIP_RATE
+        if roll >= 1 or not plain or label.dot or not form.islower():
+            heard.append((form, gap, label))
+        elif roll < 0.2:
+            heard += [(rng.choice(plain), " ", NO_MARK), (form, gap, label)]
+        elif roll < 0.7 or gap != " ":
+            heard.append((rng.choice(plain), gap, label))
+    forms, gaps, labels = map(list, zip(*heard, strict=True))
+    return Excerpt(forms, [excerpt.gaps[0], *gaps], labels)
 
 
 def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tuple[str, Gold]:

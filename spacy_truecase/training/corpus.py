@@ -15,6 +15,8 @@ from ..text.degrade import Gold, Recipe
 from .examples import language_scheme, make_example
 from .files import find_files, read_documents
 
+_SHORT = 100  # characters
+
 
 def create_texts_v1(path: Path | str | None) -> Callable[[], Iterator[str]]:
     """Every document at a path, as it is."""
@@ -33,6 +35,8 @@ def create_corpus_v1(
     all_marks: float = Recipe.all_marks,
     some_marks: float = Recipe.some_marks,
     cased: float = Recipe.cased,
+    pairs: float = Recipe.pairs,
+    misheard: float = Recipe.misheard,
 ) -> Callable[[Language], Iterator[Example]]:
     """Examples of degraded text. `Recipe` explains the settings from `length` on.
 
@@ -43,7 +47,7 @@ def create_corpus_v1(
     """
     if isinstance(weights, str | Path):
         weights = dict(srsly.read_json(weights))
-    recipe = Recipe(length, cuts, singles, all_marks, some_marks, cased)
+    recipe = Recipe(length, cuts, singles, all_marks, some_marks, cased, pairs, misheard)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 
@@ -74,7 +78,11 @@ class Corpus:
         scheme, case = language_scheme(nlp), case_map(nlp.lang or "")
 
         def excerpts(file: Path, weight: float) -> Iterator[tuple[str, Gold]]:
-            for text in self._read(file, weight, rng):
+            texts = self._read(file, weight, rng)
+            for text in texts:
+                # Some corpora have one sentence to a document, and would never give a pair.
+                if self.recipe.pairs and len(text) < _SHORT and rng.random() < 0.5:
+                    text += "\n" + next(texts, "")
                 yield from self.recipe.apply(text, scheme, case, rng)
 
         files = self._weigh_files()
