@@ -11,7 +11,7 @@ import multiprocessing
 import time
 import timeit
 import tracemalloc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -20,19 +20,18 @@ from statistics import median
 import numpy as np
 import spacy
 from benchmark_data import parse_conll, parse_ted, read_lines
+from scores import TED_TESTS, System, added_marks, as_system, case_labels, compare, ted_labels
 from spacy.scorer import PRFScore
 
 from spacy_truecase import Stream, restore
 
-# Takes and gives texts whose tokens have one space between them.
-System = Callable[[list[str]], list[str]]
 ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
 
 
-def component(name: str) -> System:
+def component(name: str, weights: str = "en") -> System:
     nlp = spacy.blank("en")
-    nlp.add_pipe(name)
-    return lambda texts: [doc._.restored_text for doc in nlp.pipe(texts)]
+    nlp.add_pipe(name, config={"model": {"name": weights}})
+    return as_system(nlp)
 
 
 def peer() -> System:
@@ -42,38 +41,23 @@ def peer() -> System:
     return lambda texts: [" ".join(recase(text.split(), "title")) for text in texts]
 
 
-def compare(gold: Sequence[str], found: Sequence[str]) -> PRFScore:
-    """Pooled over the places where either has a label that is not empty."""
-    score = PRFScore()
-    score.score_set(*({pair for pair in enumerate(side) if pair[1]} for side in (found, gold)))
-    return score
-
-
 def show(score: PRFScore) -> str:
     return f"P {100 * score.precision:.1f}  R {100 * score.recall:.1f}  F1 {100 * score.fscore:.1f}"
 
 
-def capitalised(texts: list[str]) -> list[str]:
-    return [token * (token != token.lower()) for text in texts for token in text.split()]
-
-
-def added_marks(tokens: list[str], restored: str) -> list[str]:
-    """An abbreviation's dot counts as a period here: the TED sets have no label for it."""
-    return [new[len(old) :][-1:] for old, new in zip(tokens, restored.split(), strict=True)]
-
-
 def wiki(data: Path) -> Iterator[str]:
-    gold = read_lines(data, "wiki/test.txt")
-    for name, system in (("truecaser", component("truecaser")), ("truecase", peer())):
-        found = system([line.lower() for line in gold])
-        yield f"{name}: {show(compare(capitalised(gold), capitalised(found)))}"
+    for name, system in (
+        ("truecaser", component("truecaser")),
+        ("truecaser, en_char", component("truecaser", "en_char")),
+        ("truecase", peer()),
+    ):
+        yield f"{name}: {show(compare(*case_labels(system, read_lines(data, 'wiki/test.txt'))))}"
 
 
 def ted(data: Path) -> Iterator[str]:
     system = component("punct_restorer")
-    for name in ("test2011", "test2011asr"):
-        tokens, gold = parse_ted(read_lines(data, f"ted/{name}"))
-        found = added_marks(tokens, system([" ".join(tokens)])[0])
+    for name in TED_TESTS:
+        gold, found = ted_labels(system, data, name)
         yield f"punct_restorer, {name}: {show(compare(gold, found))}"
         for mark in ",.?":
             own, others = ([m * (m == mark) for m in side] for side in (gold, found))
@@ -135,10 +119,10 @@ def speed(data: Path) -> Iterator[str]:
 
     peer_rate, peer_wait = measure(peer())
     yield f"truecase: {peer_rate:,.0f} tokens a CPU-second, {peer_wait:.2f} ms a sentence"
-    for name in ("truecaser", "punct_restorer"):
-        rate, wait = measure(component(name))
+    for name, weights in (("truecaser", "en"), ("punct_restorer", "en"), ("truecaser", "en_char")):
+        rate, wait = measure(component(name, weights))
         yield (
-            f"{name}: {rate:,.0f} tokens a CPU-second ({rate / peer_rate:.2f}x), "
+            f"{name}, {weights}: {rate:,.0f} tokens a CPU-second ({rate / peer_rate:.2f}x), "
             f"{wait:.2f} ms a sentence ({wait / peer_wait:.1f}x)"
         )
 

@@ -21,14 +21,16 @@ def main() -> None:
     parser.add_argument(
         "--bias", type=json.loads, default={}, help='as in {".": 0.4, "capital": 0.2}'
     )
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="another folder to write to")
     args = parser.parse_args()
     source = args.pipeline / args.component / "model"
     model = model_from_bytes(source.read_bytes(), origin=str(source), like=None)
-    model.attrs["bias"] = args.bias
+    if args.bias:
+        model.attrs["bias"] = args.bias
     model.attrs["bfloat16"] = False  # slow on the hardware of many who will fine-tune
     for name in model.param_names:
         model.set_param(name, to_numpy(model.get_param(name)).astype("float16"))
-    target = WEIGHTS / f"{args.name}.bin"
+    target = args.output / f"{args.name}.bin"
     target.write_bytes(model_to_bytes(model))
     print(f"Wrote {target} ({target.stat().st_size / 1e6:.1f} MB)")
 

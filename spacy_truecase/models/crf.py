@@ -4,6 +4,8 @@ from typing import Any
 
 from thinc.util import get_array_module
 
+from .padding import Padding
+
 Array = Any
 
 
@@ -47,6 +49,17 @@ class CRF:
         log_z, labels, pairs = self._expect(emissions, mask, pairs=True)
         gold_log_z, gold_labels, gold_pairs = self._expect(gold, mask, pairs=True)
         return float(log_z - gold_log_z), labels - gold_labels, pairs - gold_pairs
+
+    def mean_loss(
+        self, rows: Array, padding: Padding, allowed: Array
+    ) -> tuple[float, Array, Array]:
+        """`loss` per item, for emissions and allowed labels that have a row for each item."""
+        on_device = Padding._make(map(self.xp.asarray, padding))
+        grid, size = on_device.forward, len(rows)
+        loss, d_grid, d_moves = self.loss(
+            rows[grid], on_device.mask, self.xp.asarray(allowed)[grid]
+        )
+        return loss / size, on_device.flatten(d_grid) / size, d_moves / size
 
     def _expect(self, emissions: Array, mask: Array, *, pairs: bool) -> tuple[Array, Array, Array]:
         """Forward-backward: log Z, and the expected labels and transitions.

@@ -34,35 +34,6 @@ class Batch(NamedTuple):
     lengths: NDArray[np.int64]  # (passages,)
 
 
-class Padding(NamedTuple):
-    """Moves rows between passages laid end to end and a (time, batch) grid."""
-
-    mask: NDArray[np.bool_]  # (time, batch)
-    forward: NDArray[np.int64]  # the row for each cell of the grid; 0 on padding
-    backward: NDArray[np.int64]  # the same, with each passage reversed
-    from_forward: NDArray[np.int64]  # the flat cell for each row
-    from_backward: NDArray[np.int64]
-    following: NDArray[np.int64]  # the next word's row; a last word's own
-
-
-def pad(lengths: NDArray[np.int64]) -> Padding:
-    ends = lengths.cumsum()
-    starts = ends - lengths
-    time = np.arange(lengths.max())[:, None]
-    mask = time < lengths
-    rows = np.arange(ends[-1])
-    column = np.repeat(np.arange(len(lengths)), lengths)
-    last = ends[column] - 1
-    return Padding(
-        mask=mask,
-        forward=(starts + time) * mask,
-        backward=(ends - 1 - time) * mask,
-        from_forward=(rows - starts[column]) * len(lengths) + column,
-        from_backward=(last - rows) * len(lengths) + column,
-        following=np.minimum(rows + 1, last),
-    )
-
-
 class Forgetting(NamedTuple):
     """What training hides, so that the network learns how far to trust the counts."""
 

@@ -130,6 +130,12 @@ class Lexicon:
         forms = {lookup_key(case.lower(form)): form for form in data["mixed"]}
         return cls(Counts.from_dict(data["words"]), Counts.from_dict(data["pairs"]), forms)
 
+    @classmethod
+    def of_forms(cls, mixed_forms: dict[str, str]) -> Self:
+        """With no counts. What it learns goes into the given table."""
+        none = Counts(np.zeros(0, np.uint32), np.zeros((0, len(SHAPES)), np.uint8))
+        return cls(none, none, mixed_forms)
+
     def learn_form(self, form: str, case: CaseMap) -> None:
         """Keep the spelling of a mixed-case word, unless one is known."""
         if " " not in stem(form):

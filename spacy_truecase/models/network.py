@@ -9,14 +9,14 @@
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .features import N_CHAR_IDS, N_FEATURES, Batch, Padding
+from .features import N_CHAR_IDS, N_FEATURES, Batch
+from .lstm import Floats, bilstm, new_lstm_params, new_weights
+from .padding import Padding
 
-Floats = NDArray[Any]
 CHAR_WIDTH = 16
 CHAR_WINDOW = 4
 
@@ -25,31 +25,20 @@ def new_params(
     *, embed_width: int, char_filters: int, width: int, depth: int, n_outputs: int
 ) -> dict[str, Floats]:
     """Every parameter but the piece embeddings and the CRFs' transitions."""
-
-    def weights(*shape: int, gain: float = 1.0) -> Floats:
-        return np.random.normal(0, gain / np.sqrt(shape[-2]), shape)
-
     params = {
         "chars": np.random.normal(0, 1, (N_CHAR_IDS, CHAR_WIDTH)),
-        "conv_W": weights(CHAR_WINDOW * CHAR_WIDTH, char_filters, gain=0.5),
-        "word_W": weights(embed_width + char_filters, width),
-        "features_W": weights(N_FEATURES, width, gain=2),
+        "conv_W": new_weights(CHAR_WINDOW * CHAR_WIDTH, char_filters, gain=0.5),
+        "word_W": new_weights(embed_width + char_filters, width),
+        "features_W": new_weights(N_FEATURES, width, gain=2),
         "input_b": np.zeros(width),
-        "hidden_W": weights(3 * width, width),
-        "next_W": weights(2 * width, width),
+        "hidden_W": new_weights(3 * width, width),
+        "next_W": new_weights(2 * width, width),
         "hidden_b": np.zeros(width),
-        "output_W": weights(width, n_outputs, gain=0.1),
+        "output_W": new_weights(width, n_outputs, gain=0.1),
         "output_b": np.zeros(n_outputs),
+        **new_lstm_params(width, width, depth),
     }
-    for layer in range(depth):  # each holds both directions, with gates in the order i, f, g, o
-        params[f"lstm{layer}_W"] = weights(2, 2 * width if layer else width, 4 * width)
-        params[f"lstm{layer}_U"] = weights(2, width, 4 * width, gain=0.5)
-        params[f"lstm{layer}_b"] = np.zeros((2, 4 * width))
     return {name: value.astype("float32") for name, value in params.items()}
-
-
-def count_layers(params: Mapping[str, Any]) -> int:
-    return sum(name.endswith("_U") for name in params)
 
 
 def char_windows(batch: Batch) -> NDArray[np.int32]:
@@ -72,40 +61,7 @@ def forward(params: Mapping[str, Floats], batch: Batch, padding: Padding) -> Flo
     x = words[batch.types] + batch.features @ params["features_W"] + params["input_b"]
     x -= x.mean(axis=1, keepdims=True)
     x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-5)
-    h = x
-    for layer in range(count_layers(params)):
-        W, U, b = (params[f"lstm{layer}_{part}"] for part in "WUb")
-        h = _bilstm(h, W, U, b, padding)
+    h = bilstm(params, x, padding)
     hidden = np.concatenate([x, h], axis=1) @ params["hidden_W"] + params["hidden_b"]
     hidden += (h @ params["next_W"])[padding.following]
     return np.maximum(hidden, 0) @ params["output_W"] + params["output_b"]
-
-
-def _bilstm(x: Floats, W: Floats, U: Floats, b: Floats, padding: Padding) -> Floats:
-    """Both directions step together. Each meets its padding last, where it can do no harm."""
-    width = U.shape[1]
-    inputs = x @ W
-    inputs += b[:, None]
-    inputs = inputs.reshape(2 * len(x), -1)
-    rows = np.stack([padding.forward, padding.backward + len(x)], axis=1)
-    states = np.empty((2, *padding.mask.shape, width), x.dtype)
-    cell = np.zeros_like(states[:, 0])
-    gates = np.zeros((*cell.shape[:2], 4 * width), x.dtype)
-    enter, forget, candidate, emit = (gates[..., i * width : (i + 1) * width] for i in range(4))
-    # sigmoid(z) = (tanh(z / 2) + 1) / 2, so one tanh serves all four gates.
-    scale = np.full_like(gates, 0.5)
-    scale[..., 2 * width : 3 * width] = 1
-    shift = 1 - scale
-    for t, step_rows in enumerate(rows):
-        if t:
-            np.matmul(states[:, t - 1], U, out=gates)
-        gates += inputs.take(step_rows, axis=0)
-        gates *= scale
-        np.tanh(gates, out=gates)
-        gates *= scale
-        gates += shift
-        cell *= forget
-        cell += enter * candidate
-        np.multiply(emit, np.tanh(cell), out=states[:, t])
-    ahead, behind = states.reshape(2, -1, width)
-    return np.concatenate([ahead[padding.from_forward], behind[padding.from_backward]], axis=1)

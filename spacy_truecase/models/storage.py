@@ -8,14 +8,19 @@ import numpy as np
 import srsly
 from thinc.api import to_numpy
 
-from . import joint
+from . import characters, crfsuite, joint, transformer
 from .interface import RestorerModel, keep_weights
 
 FORMAT = 1
 _SIGNATURE = b"spacy-truecase\n"
 _HEADER_SIZE = len(_SIGNATURE) + 1 + hashlib.sha256().digest_size
 # A file holds its own sizes and tables, so any model of its architecture can receive it.
-_BUILDERS: dict[str, Callable[[], RestorerModel]] = {joint.NAME: joint.build_joint_v1}
+_BUILDERS: dict[str, Callable[[], RestorerModel]] = {
+    joint.NAME: joint.build_joint_v1,
+    characters.NAME: characters.build_characters_v1,
+    crfsuite.NAME: crfsuite.build_crfsuite_v1,
+    transformer.NAME: transformer.build_transformer_v1,
+}
 
 
 def model_to_bytes(model: RestorerModel) -> bytes:

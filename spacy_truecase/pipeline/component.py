@@ -3,6 +3,7 @@
 import random
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -47,6 +48,11 @@ class RestorerPipe(TrainablePipe):
             raise ValueError(
                 f"The `model` of '{name}' does not predict case and marks. Use an architecture such"
                 ' as {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"}.'
+            )
+        if punct and model.attrs.get("case_only"):
+            raise ValueError(
+                f"The `model` of '{name}' restores case and no marks. Give it to a \"truecaser\", "
+                "or leave `model` unset here."
             )
         self.nlp = nlp  # its tokenizer may be replaced after this
         self.vocab = nlp.vocab
@@ -125,7 +131,8 @@ class RestorerPipe(TrainablePipe):
         """
         if self.model.init is None:
             return
-        validate_get_examples(get_examples, "RestorerPipe.initialize")
+        # The first few: spaCy's check would make every example of a large corpus.
+        validate_get_examples(lambda: list(islice(get_examples(), 10)), "RestorerPipe.initialize")
         nlp = nlp or self.nlp
         source = Source(
             texts=texts() if texts else map(clean_text, get_examples()),

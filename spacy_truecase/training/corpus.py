@@ -18,9 +18,17 @@ from .files import find_files, read_documents
 _SHORT = 100  # characters
 
 
-def create_texts_v1(path: Path | str | None) -> Callable[[], Iterator[str]]:
-    """Every document at a path, as it is."""
-    return lambda: chain.from_iterable(map(read_documents, find_files(path).values()))
+def create_texts_v1(path: Path | str | None, *, max_words: int = 0) -> Callable[[], Iterator[str]]:
+    """The documents at a path, as they are. With `max_words`, up to the one that reaches it."""
+
+    def read() -> Iterator[str]:
+        count = 0
+        for text in chain.from_iterable(map(read_documents, find_files(path).values())):
+            yield text
+            if max_words and (count := count + len(text.split())) >= max_words:
+                return
+
+    return read
 
 
 def create_corpus_v1(

@@ -34,7 +34,7 @@ def find_files(path: Path | str | None) -> dict[str, Path]:
     for file in candidates:
         relative = _uncompressed(file.relative_to(root))
         hidden = any(part.startswith(".") for part in relative.parts)
-        if file.is_file() and relative.suffix.lower() in _FORMATS and not hidden:
+        if file.is_file() and is_corpus(file) and not hidden:
             name = relative.with_suffix("").as_posix()
             files[file.relative_to(root).as_posix() if name in files else name] = file
     if not files:
@@ -43,6 +43,11 @@ def find_files(path: Path | str | None) -> dict[str, Path]:
             f"they may be compressed ({', '.join(_OPENERS)})."
         )
     return files
+
+
+def is_corpus(path: Path) -> bool:
+    """Whether the name is that of a format that we read."""
+    return _uncompressed(path).suffix.lower() in _FORMATS
 
 
 def read_documents(path: Path, field: str = "text") -> Iterator[str]:

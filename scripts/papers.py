@@ -1,0 +1,93 @@
+"""The experiments of both papers. Pipelines go to training/, and their scores to metrics/."""
+
+import argparse
+import json
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import scores
+import spacy
+import srsly
+from benchmark_data import ROOT
+from spacy.cli.train import train
+from spacy.language import Language
+
+from spacy_truecase.training.corpus import create_texts_v1
+
+VARIANTS = {
+    "BiLSTM": {"cnn": False, "crf": False},
+    "CNN, BiLSTM": {"cnn": True, "crf": False},
+    "CNN, BiLSTM, CRF": {"cnn": True, "crf": True},
+}
+TAGS = ["pos", "chunks", "entities"]
+SIZES = [66_000, 200_000, 600_000, 2_000_000]
+
+
+def run(config: str, name: str, gpu_id: int, overrides: dict[str, Any]) -> Language:
+    folder = Path("training/papers") / name
+    train(ROOT / "configs" / config, folder, use_gpu=gpu_id, overrides=overrides)
+    return spacy.load(folder / "model-last")
+
+
+def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
+    rows = []
+    for name, switches in VARIANTS.items():
+        model = {**switches, "bfloat16": args.bfloat16}
+        overrides = {
+            "paths.train": str(args.train),
+            "paths.dev": str(args.test / "wiki/val_input.txt"),
+            "training.max_epochs": -1,
+            "training.max_steps": args.steps,
+            "training.eval_frequency": args.steps,
+            **{f"components.truecaser.model.{key}": value for key, value in model.items()},
+        }
+        nlp = run("truecase.cfg", name.lower().replace(", ", "-"), args.gpu_id, overrides)
+        rows.append({"model": name, "steps": args.steps, **scores.wiki(nlp, args.test)})
+    return rows
+
+
+def crf(args: argparse.Namespace) -> list[dict[str, Any]]:
+    """The table adds one kind of tag at a time. The curve has none, and all."""
+    counts = (len(text.split()) for text in create_texts_v1(args.train, max_words=SIZES[-1])())
+    available = max(accumulate(counts), default=0)
+    sizes = sorted({min(size, available) for size in SIZES})
+    runs = [(sizes[0], n, "coarse") for n in range(len(TAGS) + 1)]
+    runs += [(sizes[0], len(TAGS), "fine")]
+    runs += [(size, n, "coarse") for size in sizes[1:] for n in (0, len(TAGS))]
+    rows = []
+    for size, n_tags, labels in runs:
+        overrides = {
+            "paths.train": str(args.train),
+            # Nothing is chosen by this score, and the test text stays out of training.
+            "paths.dev": str(ROOT / "assets/sample/dev.txt"),
+            "paths.tagger": args.tagger,
+            "components.punct_restorer.model.tags": TAGS[:n_tags],
+            "components.punct_restorer.model.labels": labels,
+            "initialize.components.punct_restorer.texts.max_words": size,
+        }
+        nlp = run("punct_crf.cfg", f"crf-{size}-{n_tags}-{labels}", args.gpu_id, overrides)
+        rows.append(
+            {"words": size, "tags": n_tags, "labels": labels, **scores.bare(nlp, args.test)}
+        )
+        print(rows[-1])
+    return rows
+
+
+def main() -> None:
+    experiments = {"variants": variants, "crf": crf}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("experiment", choices=experiments)
+    parser.add_argument("train", type=Path)
+    parser.add_argument("test", type=Path, help="variants: the benchmarks' folder; crf: clean text")
+    parser.add_argument("--steps", type=int, default=400)
+    parser.add_argument("--bfloat16", type=json.loads, default=False)
+    parser.add_argument("--tagger", default="en_core_web_sm")
+    parser.add_argument("--gpu-id", type=int, default=-1)
+    args = parser.parse_args()
+    Path("metrics").mkdir(exist_ok=True)
+    srsly.write_json(f"metrics/{args.experiment}.json", experiments[args.experiment](args))
+
+
+if __name__ == "__main__":
+    main()

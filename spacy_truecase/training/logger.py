@@ -1,0 +1,44 @@
+"""`spacy train` throws its result away unless it has `--output`. This logger saves it."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+from spacy.language import Language
+from spacy.training.loggers import console_logger
+
+LogStep = Callable[[dict[str, Any] | None], None]
+
+
+def create_saving_logger_v1(path: Path | str) -> Callable[..., tuple[LogStep, Callable[[], None]]]:
+    """spaCy's table. A run with no `--output` also saves `model-best` and `model-last` in `path`.
+
+    A logger, because no other hook of the training loop learns whether there is an output.
+    """
+
+    def setup(
+        nlp: Language, stdout: IO[str] = sys.stdout, stderr: IO[str] = sys.stderr
+    ) -> tuple[LogStep, Callable[[], None]]:
+        print_step, finish_table = console_logger()(nlp, stdout, stderr)
+        scores: list[float] = []  # of the evaluations that spaCy did not save
+
+        def log_step(info: dict[str, Any] | None) -> None:
+            print_step(info)
+            if info is None or "output_path" in info:
+                return
+            if not scores:
+                stdout.write(f"No --output was given, so the pipeline is saved in {path}\n")
+                Path(path).mkdir(parents=True, exist_ok=True)
+            scores.append(info["score"])
+            if scores[-1] == max(scores):
+                nlp.to_disk(Path(path) / "model-best")
+
+        def finish() -> None:
+            finish_table()
+            if scores:
+                nlp.to_disk(Path(path) / "model-last")
+
+        return log_step, finish
+
+    return setup
