@@ -182,7 +182,7 @@ commands:
         python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/en_weights_stage2.json --training.max_steps 21000 --training.dropout 0.05
+        --paths.weights configs/en_weights_stage2.json --training.max_steps 20000 --training.dropout 0.05
         --corpora.train.length 96 --corpora.train.cuts 0.2 --corpora.train.singles 0.3
         --corpora.train.pairs 0.2 --corpora.train.misheard 0.12
     deps: ["training/release-stage1/model-last", "configs/en_weights_stage2.json"]

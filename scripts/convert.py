@@ -15,7 +15,7 @@ from spacy_truecase.training.files import is_corpus, read_documents
 _HELD_OUT = 0.05  # of the documents, for dev and again for test
 _MAX_PARAGRAPHS = 50  # longer documents are cut, so that the split is even
 _FORBIDDEN = re.compile(r"(?<![a-z])(test(s|set)?|ted|ner)(?![a-z])", re.IGNORECASE)
-_TED_LINE = re.compile(r"\S+\t(O|COMMA|PERIOD|QUESTION)\n")
+_TED_LINE = re.compile(r"\S+\t(O|COMMA|PERIOD|QUESTION)\s")
 _CHECKSUMS = {asset.get("checksum") for asset in FILES.values()}
 
 

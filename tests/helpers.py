@@ -42,8 +42,12 @@ def clean_examples(nlp, text):
 
 
 def train_tiny(text, *, lang="en", factory="punct_restorer", steps=120, **model):
+    return train_model(text, {**TINY, **model}, lang=lang, factory=factory, steps=steps)
+
+
+def train_model(text, model, *, lang="en", factory="punct_restorer", steps):
     fix_random_seed(0)
-    nlp = pipeline(factory, lang=lang, model={**TINY, **model})
+    nlp = pipeline(factory, lang=lang, model=model)
     examples = clean_examples(nlp, text) * 4
     optimizer = nlp.initialize(lambda: examples, sgd=Adam(0.01, use_averages=False))
     for _ in range(steps):

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import json
 import lzma
+import re
 from collections import Counter
 
 import pytest
@@ -128,3 +129,25 @@ def test_batches_hold_everything_within_their_size():
     batches = list(create_batcher_v1(size=40, buffer=90)(items))
     assert sorted(item for batch in batches for item in batch) == sorted(items)
     assert all(len(batch) * max(map(len, batch)) <= 40 for batch in batches)
+
+
+def excerpts(path, **settings):
+    plain = {"seed": 0, "cuts": 0, "singles": 0, "all_marks": 0, "some_marks": 0, "cased": 0}
+    corpus = create_corpus_v1(path, **plain | settings)
+    return [clean_text(example).strip() for example in corpus(spacy.blank("en"))]
+
+
+def test_pairs_of_sentences(tmp_path):
+    (tmp_path / "long.txt").write_text("We sat down. " * 40)
+    assert excerpts(tmp_path / "long.txt", pairs=1) == ["We sat down. We sat down."] * 20
+    (tmp_path / "short.txt").write_text("We sat down.\n\n" * 40)
+    counts = [text.count(".") for text in excerpts(tmp_path / "short.txt", pairs=1)]
+    assert (set(counts), sum(counts)) == ({1, 2}, 40)
+
+
+def test_mishearing_keeps_names_and_marks(tmp_path):
+    text = "Then Ada and Mr. Hale went down to the river, and we all had a long swim."
+    (tmp_path / "a.txt").write_text(f"{text}\n\n" * 60)
+    heard = excerpts(tmp_path / "a.txt", singles=1, misheard=1)
+    assert {len(line.split()) - len(text.split()) for line in heard} >= {-1, 0, 1}
+    assert {re.sub(r"\b[a-z]+| ", "", line) for line in heard} == {"ThenAdaMr.Hale,."}

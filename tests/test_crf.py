@@ -26,7 +26,7 @@ def enumerate_paths(transitions, emissions):
 def test_against_brute_force(problem):
     transitions, emissions, allowed = problem
     crf = CRF(transitions)
-    best, marginals = crf.decode(emissions, MASK), crf.marginals(emissions, MASK)
+    (best,), marginals = crf.decode(emissions, MASK), crf.marginals(emissions, MASK)
     loss = 0
     for b, length in enumerate(LENGTHS):
         paths, probs = enumerate_paths(transitions, emissions[:length, b])
@@ -44,7 +44,7 @@ def test_gradients_against_finite_differences(problem):
     for array, gradient in zip((emissions, transitions), gradients, strict=True):
         for index in np.ndindex(array.shape):
             array[index] += 1e-6
-            slope = (crf.loss(emissions, MASK, allowed)[0] - loss) / 1e-6
+            slope = (CRF(transitions).loss(emissions, MASK, allowed)[0] - loss) / 1e-6
             array[index] -= 1e-6
             assert gradient[index] == pytest.approx(slope, abs=1e-4)
 
@@ -55,3 +55,18 @@ def test_long_and_extreme_input_stays_finite():
     crf = CRF(np.full((3, 3), 20, "float32"))
     np.testing.assert_allclose(crf.marginals(emissions, mask).sum(2), 1, rtol=1e-5)
     assert np.isfinite(crf.loss(emissions, mask, emissions == emissions.min(2, keepdims=True))[0])
+
+
+def test_chains_side_by_side_are_independent(problem):
+    transitions, emissions, allowed = problem
+    parts = [(transitions, emissions), (-transitions[1:, 1:], 400 * emissions[..., 1:])]
+    both, alone = CRF(*(part[0] for part in parts)), [CRF(part[0]) for part in parts]
+    joined = np.concatenate([part[1] for part in parts], axis=2)
+    best, marginals = both.decode(joined, MASK), both.marginals(joined, MASK)
+    for i, (crf, chain) in enumerate(zip(alone, both.chains, strict=True)):
+        np.testing.assert_array_equal(best[i][MASK], crf.decode(parts[i][1], MASK)[0][MASK])
+        np.testing.assert_allclose(marginals[..., chain], crf.marginals(parts[i][1], MASK))
+    anything = np.pad(allowed, ((0, 0), (0, 0), (0, 2)), constant_values=True)
+    assert both.loss(joined, MASK, anything)[0] == pytest.approx(
+        alone[0].loss(emissions, MASK, allowed)[0]
+    )

@@ -6,10 +6,11 @@ import pytest
 import torch
 from safetensors.numpy import save_file
 
-from spacy_truecase.models import joint, network, network_torch, windows
-from spacy_truecase.models.features import Featurizer, Forgetting, pad
+from spacy_truecase.models import joint, lstm, network, network_torch, windows
+from spacy_truecase.models.features import Featurizer, Forgetting
 from spacy_truecase.models.interface import Passage
 from spacy_truecase.models.lexicon import UNCOUNTED, count_texts, hash_word
+from spacy_truecase.models.padding import pad
 from spacy_truecase.models.pieces import Pieces, learn_pieces, load_embeddings
 from spacy_truecase.text.case import LOWER, TITLE, case_map
 from spacy_truecase.training.examples import for_training
@@ -46,7 +47,7 @@ def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny):
     reference.load_state_dict(state)
     x = torch.randn(len(batch.types), 32)
     expected = torch.cat([reference(part)[0] for part in x.split(batch.lengths.tolist())])
-    found = network._bilstm(x.numpy(), W, U, b, padding)
+    found = lstm.bilstm(params, x.numpy(), padding)
     np.testing.assert_allclose(found, expected.detach().numpy(), atol=1e-5)
 
 

@@ -139,7 +139,7 @@ def forward(model: RestorerModel, X: list[Passage], is_train: bool) -> tuple[lis
     padding, crf = batch.padding, _get_crf(params)
     with one_thread():
         emissions = encode(params, batch)[padding.forward]
-        labels = padding.flatten(crf.decode(emissions, padding.mask))
+        labels = padding.flatten(crf.decode(emissions, padding.mask)[0])
         marginals = padding.flatten(crf.marginals(emissions, padding.mask))
     upper, probs = labels.tolist(), marginals[np.arange(len(labels)), labels]
     forms, form_probs = [], []

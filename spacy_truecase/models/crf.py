@@ -1,5 +1,6 @@
 """A linear-chain CRF (Lafferty et al. 2001) over padded batches, on NumPy or CuPy arrays."""
 
+from itertools import accumulate, pairwise
 from typing import Any
 
 from thinc.util import get_array_module
@@ -13,28 +14,37 @@ class CRF:
     """p(y) is proportional to exp(sum_t emissions[t, y_t] + transitions[y_(t-1), y_t]).
 
     Emissions are (time, batch, labels). The mask is (time, batch): true, then false on padding.
+
+    Several transition matrices make as many independent chains, with their labels side by side.
+    They share each step, and on a short text the steps are nearly all of the cost.
     """
 
-    def __init__(self, transitions: Array) -> None:
-        self.transitions = transitions
-        self.xp = get_array_module(transitions)
+    def __init__(self, *transitions: Array) -> None:
+        self.xp = xp = get_array_module(transitions[0])
+        bounds = list(accumulate(map(len, transitions), initial=0))
+        self.chains = [slice(*pair) for pair in pairwise(bounds)]
+        self.transitions = xp.zeros((bounds[-1],) * 2, transitions[0].dtype)
+        self.same_chain = xp.zeros(self.transitions.shape)
+        for chain, own in zip(self.chains, transitions, strict=True):
+            self.transitions[chain, chain], self.same_chain[chain, chain] = own, 1
 
     def decode(self, emissions: Array, mask: Array) -> Array:
-        """The likeliest labels, by Viterbi, as (time, batch)."""
+        """The likeliest labels of each chain, by Viterbi, as (chains, time, batch)."""
         xp = self.xp
         # With the batch last, NumPy takes each maximum over whole rows, which is far quicker.
         best = emissions.transpose(0, 2, 1).copy()
-        moves = self.transitions[:, :, None]
-        for t in range(1, len(best)):
-            best[t] += (best[t - 1, :, None] + moves).max(axis=0)
+        moves = xp.where(self.same_chain, self.transitions, -xp.inf)[:, :, None]
+        for previous, step in pairwise(best):
+            step += (previous[:, None] + moves).max(axis=0)
         # For each step and each label that may follow it, the label to come from.
-        sources = (best[:-1, :, None] + moves * mask[1:, None, None]).argmax(axis=1)
-        labels = xp.empty(mask.shape, dtype="int64")
-        labels[-1] = best[-1].argmax(axis=0)
+        moves = xp.where(mask[1:, None, None], moves, xp.where(moves > -xp.inf, 0, moves))
+        sources = (best[:-1, :, None] + moves).argmax(axis=1)
+        path = [xp.stack([best[-1, chain].argmax(axis=0) + chain.start for chain in self.chains])]
         batch = xp.arange(mask.shape[1])
-        for t in range(len(best) - 2, -1, -1):
-            labels[t] = sources[t][labels[t + 1], batch]
-        return labels
+        for step in sources[::-1]:
+            path.append(step[path[-1], batch])
+        firsts = xp.asarray([chain.start for chain in self.chains])
+        return xp.stack(path[::-1], axis=1) - firsts[:, None, None]
 
     def marginals(self, emissions: Array, mask: Array) -> Array:
         """The probability of each label at each step."""
@@ -67,25 +77,28 @@ class CRF:
         Rescaling each step, in double precision, spares a logarithm for each pair of labels.
         """
         xp = self.xp
-        peaks = emissions.max(axis=2, keepdims=True)
+        peaks = xp.empty_like(emissions)
+        for chain in self.chains:
+            peaks[..., chain] = emissions[..., chain].max(axis=2, keepdims=True)
         emit = xp.exp((emissions - peaks).astype("float64"))
-        move = xp.exp(self.transitions.astype("float64"))
+        move = xp.exp(self.transitions.astype("float64")) * self.same_chain
         real = mask[:, :, None]
-        alpha, scales, ones = emit.copy(), xp.empty(peaks.shape), xp.ones((len(move), 1))
+        alpha, scales = emit.copy(), xp.empty_like(emit)
         previous = None
         for step, scale in zip(alpha, scales, strict=True):
             if previous is not None:
                 step *= previous.dot(move)
-            step /= step.dot(ones, out=scale)
+            step /= step.dot(self.same_chain, out=scale)
             previous = step
         emit *= real / scales
-        beta, padded = xp.ones_like(emit), (~real).astype("float64")
-        for t in range(len(emit) - 1, 0, -1):
-            xp.add((emit[t] * beta[t]).dot(move.T), padded[t], out=beta[t - 1])
+        beta, back = xp.ones_like(emit), move.T.copy()
+        beta[:-1] = ~real[1:]  # it is one from a sequence's last step on
+        for step, following, emitted in zip(beta[-2::-1], beta[::-1], emit[::-1], strict=False):
+            step += (emitted * following).dot(back)
         transitions = None
         if pairs:
             n = len(move)
             after = (emit * beta)[1:].reshape(-1, n)
             transitions = (alpha[:-1].reshape(-1, n).T @ after * move).astype(emissions.dtype)
-        log_z = ((xp.log(scales) + peaks) * real).sum()
+        log_z = ((xp.log(scales) + peaks) * real / self.same_chain.sum(axis=0)).sum()
         return log_z, (alpha * beta * real).astype(emissions.dtype), transitions

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from .padding import Padding
 
 Floats = NDArray[Any]
+_STRIP = 64
 
 
 def new_weights(*shape: int, gain: float = 1.0) -> Floats:
@@ -32,6 +33,19 @@ def lstm_layers(params: Mapping[str, Any]) -> list[list[Any]]:
     return [[params[f"lstm{layer}_{part}"] for part in "WUb"] for layer in range(depth)]
 
 
+def project(x: Floats, W: Floats) -> Floats:
+    """x @ W. OpenBLAS copies a large W first, which for one sentence takes longer than the sums."""
+    if len(x) > 40 or W.shape[-1] % _STRIP:
+        return x @ W
+
+    def strips(array: Floats) -> Floats:
+        return array.reshape(*array.shape[:-1], -1, _STRIP).swapaxes(-2, -3)
+
+    result = np.empty((*W.shape[:-2], len(x), W.shape[-1]), W.dtype)
+    np.matmul(x, strips(W), out=strips(result))
+    return result
+
+
 def bilstm(params: Mapping[str, Floats], x: Floats, padding: Padding) -> Floats:
     for W, U, b in lstm_layers(params):
         x = _layer(x, W, U, b, padding)
@@ -41,28 +55,34 @@ def bilstm(params: Mapping[str, Floats], x: Floats, padding: Padding) -> Floats:
 def _layer(x: Floats, W: Floats, U: Floats, b: Floats, padding: Padding) -> Floats:
     """Both directions step together. Each meets its padding last, where it can do no harm."""
     width = U.shape[1]
-    inputs = x @ W
+    inputs = project(x, W)
     inputs += b[:, None]
     inputs = inputs.reshape(2 * len(x), -1)
     rows = np.stack([padding.forward, padding.backward + len(x)], axis=1)
-    states = np.empty((2, *padding.mask.shape, width), x.dtype)
-    cell = np.zeros_like(states[:, 0])
+    states = np.empty((len(rows), 2, rows.shape[2], width), x.dtype)
+    cell, previous = np.zeros_like(states[0]), None
     gates = np.zeros((*cell.shape[:2], 4 * width), x.dtype)
-    enter, forget, candidate, emit = (gates[..., i * width : (i + 1) * width] for i in range(4))
+    # Gate by gate in memory, since NumPy is slow to start on a strided array.
+    by_gate = gates.reshape(*cell.shape[:2], 4, width).transpose(2, 0, 1, 3)
+    enter, forget, candidate, emit = active = np.empty(by_gate.shape, x.dtype)
     # sigmoid(z) = (tanh(z / 2) + 1) / 2, so one tanh serves all four gates.
-    scale = np.full_like(gates, 0.5)
-    scale[..., 2 * width : 3 * width] = 1
+    scale = np.full_like(active, 0.5)
+    scale[2] = 1
     shift = 1 - scale
-    for t, step_rows in enumerate(rows):
-        if t:
-            np.matmul(states[:, t - 1], U, out=gates)
-        gates += inputs.take(step_rows, axis=0)
-        gates *= scale
-        np.tanh(gates, out=gates)
-        gates *= scale
-        gates += shift
+    for state, step_rows in zip(states, rows, strict=True):
+        if previous is not None:
+            np.matmul(previous, U, gates)
+        gates += inputs.take(step_rows, 0)
+        np.multiply(by_gate, scale, active)
+        np.tanh(active, active)
+        active *= scale
+        active += shift
         cell *= forget
-        cell += enter * candidate
-        np.multiply(emit, np.tanh(cell), out=states[:, t])
-    ahead, behind = states.reshape(2, -1, width)
-    return np.concatenate([ahead[padding.from_forward], behind[padding.from_backward]], axis=1)
+        enter *= candidate
+        cell += enter
+        np.tanh(cell, state)
+        state *= emit
+        previous = state
+    n = rows.shape[2]
+    cells = np.stack([padding.from_forward, padding.from_backward], axis=1)
+    return states[cells // n, [0, 1], cells % n].reshape(len(x), -1)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .features import N_CHAR_IDS, N_FEATURES, Batch
-from .lstm import Floats, bilstm, new_lstm_params, new_weights
+from .lstm import Floats, bilstm, new_lstm_params, new_weights, project
 from .padding import Padding
 
 CHAR_WIDTH = 16
@@ -62,6 +62,6 @@ def forward(params: Mapping[str, Floats], batch: Batch, padding: Padding) -> Flo
     x -= x.mean(axis=1, keepdims=True)
     x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-5)
     h = bilstm(params, x, padding)
-    hidden = np.concatenate([x, h], axis=1) @ params["hidden_W"] + params["hidden_b"]
-    hidden += (h @ params["next_W"])[padding.following]
+    hidden = project(np.concatenate([x, h], axis=1), params["hidden_W"]) + params["hidden_b"]
+    hidden += project(h, params["next_W"])[padding.following]
     return np.maximum(hidden, 0) @ params["output_W"] + params["output_b"]

@@ -3,7 +3,7 @@
 The encoder gives a row of scores for each word: the labels of each CRF, side by side.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -25,40 +25,39 @@ def new_params(model: RestorerModel) -> dict[str, Array]:
 def predict(
     model: RestorerModel, X: list[Passage], scores: Array, padding: Padding, lexicon: Lexicon
 ) -> list[Prediction]:
-    best, probs = {"leading_crf": np.zeros(len(scores), "int64")}, {}
     labels, bias = _labels(model), model.attrs["bias"]
-    for name, columns in _columns(model):
-        crf, emissions = CRF(to_numpy(model.get_param(name))), scores[:, columns][padding.forward]
-        probs[name] = padding.flatten(crf.marginals(emissions, padding.mask))
-        # After the marginals: a bias moves the choice, and leaves the probabilities true.
-        emissions += [bias.get(label, 0.0) for label in labels[name]]
-        best[name] = padding.flatten(crf.decode(emissions, padding.mask))
+    crf, emissions = (
+        CRF(*(to_numpy(model.get_param(name)) for name in labels)),
+        scores[padding.forward],
+    )
+    marginals = padding.flatten(crf.marginals(emissions, padding.mask))
+    case_probs, mark_probs = (marginals[:, chain] for chain in crf.chains[:2])
+    # After the marginals: a bias moves the choice, and leaves the probabilities true.
+    emissions += [bias.get(label, 0.0) for own in labels.values() for label in own]
+    shapes, marks, *leading = map(padding.flatten, crf.decode(emissions, padding.mask))
     words = [word for passage in X for word in passage.words]
     case = case_map(model.attrs["lang"])
-    forms, form_probs = spell(words, best["case_crf"], probs["case_crf"], case, lexicon.mixed_forms)
-    whole = (forms, form_probs, best["mark_crf"], probs["mark_crf"], best["leading_crf"])
-    return Prediction(*whole).split(X)
+    forms, form_probs = spell(words, shapes, case_probs, case, lexicon.mixed_forms)
+    opening = leading[0] if leading else np.zeros_like(marks)
+    return Prediction(forms, form_probs, marks, mark_probs, opening).split(X)
 
 
 def get_loss(
-    model: RestorerModel, scores: Array, padding: Padding, allowed: Mapping[str, Array]
+    model: RestorerModel, scores: Array, padding: Padding, allowed: Array
 ) -> tuple[float, Array]:
     """The loss per word and the scores' gradient. Those of the transitions go to the model."""
-    loss, d_scores = 0.0, model.ops.xp.empty_like(scores)
-    for name, columns in _columns(model):
-        crf = CRF(model.get_param(name))
-        part, d_scores[:, columns], d_crf = crf.mean_loss(
-            scores[:, columns], padding, allowed[name]
-        )
-        model.inc_grad(name, d_crf)
-        loss += part
+    names = list(_labels(model))
+    crf = CRF(*map(model.get_param, names))
+    loss, d_scores, d_moves = crf.mean_loss(scores, padding, allowed)
+    for name, chain in zip(names, crf.chains, strict=True):
+        model.inc_grad(name, d_moves[chain, chain].copy())
     return loss, d_scores
 
 
 def read_answers(
     model: RestorerModel, X: list[Passage], Y: list[Answer], lexicon: Lexicon
-) -> tuple[list[Array], dict[str, Array]]:
-    """The shapes of each passage's words; and for each CRF, the labels that each word may have."""
+) -> tuple[list[Array], Array]:
+    """The shapes of each passage's words, and the labels that each word may have."""
     scheme: MarkScheme = model.attrs["scheme"]
     case = case_map(model.attrs["lang"])
     label_ids = {label: i for i, label in enumerate(scheme.labels)}
@@ -84,12 +83,10 @@ def read_answers(
     counts = lexicon.words.get(np.array([hash_word(words[i]) for i in hidden], np.uint32))
     is_common = (counts[:, LOWER] == MAX_COUNT) & (counts[:, TITLE] < MAX_COUNT // 2)
     cases[hidden[is_common & (np.append(shapes, LOWER)[hidden + 1] == LOWER)], TITLE] = False
-    allowed = {
-        "case_crf": cases,
-        "mark_crf": np.eye(len(scheme.labels), dtype=bool)[marks],
-        "leading_crf": np.eye(len(scheme.leading) + 1, dtype=bool)[leading],
-    }
-    return all_shapes, allowed
+    allowed = [cases, np.eye(len(scheme.labels), dtype=bool)[marks]]
+    if scheme.leading:
+        allowed.append(np.eye(len(scheme.leading) + 1, dtype=bool)[leading])
+    return all_shapes, np.concatenate(allowed, axis=1)
 
 
 def spell(
@@ -112,10 +109,3 @@ def _labels(model: RestorerModel) -> dict[str, list[str]]:
         "mark_crf": [label.mark for label in scheme.labels],
     }
     return labels | {"leading_crf": ["", *scheme.leading]} if scheme.leading else labels
-
-
-def _columns(model: RestorerModel) -> Iterator[tuple[str, slice]]:
-    start = 0
-    for name, labels in _labels(model).items():
-        yield name, slice(start, start + len(labels))
-        start += len(labels)

@@ -9,7 +9,9 @@ import srsly
 from thinc.api import to_numpy
 
 from . import characters, crfsuite, joint, transformer
+from .encoder import refuse_pickles
 from .interface import RestorerModel, keep_weights
+from .params import align_params
 
 FORMAT = 1
 _SIGNATURE = b"spacy-truecase\n"
@@ -48,11 +50,15 @@ def model_from_bytes(data: bytes, *, origin: str, like: RestorerModel | None) ->
             f"{origin} holds a model of the unknown architecture {name!r}. Upgrade spacy-truecase, "
             "or load it with the config that it was saved with."
         )
+    if name == transformer.NAME:
+        refuse_pickles(record, origin)
     for params in record["params"]:
         for key, value in params.items():
             if value is not None and value.dtype == np.float16:
                 params[key] = value.astype("float32")
     model.from_dict(record)
+    del record  # before the next copy is made
+    align_params(model)
     if like is not None and like.init is None:
         keep_weights(model)
     return model

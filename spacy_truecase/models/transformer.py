@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from thinc.api import Model, reduce_mean, to_numpy
+from thinc.api import Model, to_numpy
 
 from ..text.case import CaseMap, case_map, normalize
 from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
 from . import outputs
 from .crf import Array
+from .encoder import find_transformer, load_encoder, new_encoder
 from .interface import (
     Answer,
     Passage,
@@ -30,7 +31,6 @@ from .params import set_params
 
 NAME = "spacy-truecase.Transformer.v1"
 _MAX_WORD, _MAX_GAP = 30, 4  # characters, so that one long word cannot fill the encoder
-_SPAN, _STRIDE = 256, 224  # tokens: nearly every window is one span
 
 
 def build_transformer_v1(
@@ -47,14 +47,7 @@ def build_transformer_v1(
     train_embeddings: also tune the encoder's input table, which doubles the cost of an update.
     bfloat16: train in half precision on a CPU, which is quicker on one that has it.
     """
-    library = require("spacy_transformers", extra="transformers")
-    encoder = library.architectures.transformer_tok2vec_v3(
-        name,
-        library.span_getters.configure_strided_spans(_SPAN, _STRIDE),
-        tokenizer_config={},
-        transformer_config={},
-        pooling=reduce_mean(),
-    )
+    encoder = new_encoder(name)
     attrs = {
         "scheme": MarkScheme(marks, leading=leading_marks),
         "lang": "",
@@ -69,15 +62,9 @@ def build_transformer_v1(
 
 def init(model: RestorerModel, X: Source | None = None, Y: object = None) -> None:
     adopt_source(model, X)
-    try:
-        model.layers[0].initialize()
-    except OSError as error:
-        raise OSError(
-            f"Cannot load the encoder {_transformer(model).attrs['name']!r}. Set `name` to a "
-            f"folder, or to a model on the Hugging Face Hub and go online. ({error})"
-        ) from None
+    load_encoder(model.layers[0])
     crfs = outputs.new_params(model)
-    shape = 2 * _transformer(model).get_dim("nO"), sum(map(len, crfs.values()))
+    shape = 2 * find_transformer(model).get_dim("nO"), sum(map(len, crfs.values()))
     set_params(model, {"output_W": np.zeros(shape), "output_b": np.zeros(shape[1]), **crfs})
 
 
@@ -93,7 +80,7 @@ def forward(model: RestorerModel, X: list[Passage], is_train: bool) -> tuple[lis
 def learn(model: RestorerModel, X: list[Passage], Y: list[Answer], dropout: float) -> float:
     """Add the gradients of the CRFs' negative log-likelihood, and return it, per word."""
     _check_trained(model)
-    torch, module = require("torch"), _transformer(model).transformer
+    torch, module = require("torch"), find_transformer(model).transformer
     module.get_input_embeddings().requires_grad_(model.attrs["train_embeddings"])
     for layer in module.modules():
         if isinstance(layer, torch.nn.Dropout):
@@ -153,10 +140,6 @@ def _make_doc(vocab: Vocab, passage: Passage, case: CaseMap) -> tuple[Doc, list[
         if word:
             is_word[-1] = True
     return Doc(vocab, tokens, spaces), is_word
-
-
-def _transformer(model: RestorerModel) -> Any:
-    return next(node for node in model.walk() if node.name == "transformer")
 
 
 def _check_trained(model: RestorerModel) -> None:

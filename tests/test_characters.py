@@ -1,0 +1,139 @@
+from random import Random
+
+import numpy as np
+import pytest
+import spacy
+from hypothesis import given, settings
+from spacy.cli.train import train
+
+from spacy_truecase.models import characters, characters_torch
+from spacy_truecase.models.params import get_params
+from spacy_truecase.text.case import case_map
+from spacy_truecase.training.batcher import create_batcher_v1
+from spacy_truecase.training.examples import for_training
+
+from .helpers import (
+    ROOT,
+    annotations,
+    assert_only_edits,
+    clean_examples,
+    pipeline,
+    texts,
+    train_model,
+)
+
+SMALL = {"@architectures": characters.NAME, "embed_width": 16, "filters": 16, "width": 24}
+TEXT = "Ada's iPhone rang at NASA.\nWas it McCoy, or José?"
+VARIANTS = [{}, {"crf": False}, {"cnn": False, "crf": False}, {"window": 4}]
+
+
+@pytest.fixture(scope="module")
+def learned():
+    return train_model(TEXT, {**SMALL, "depth": 1}, factory="truecaser", steps=90)
+
+
+@pytest.fixture(scope="module")
+def bundled():
+    return pipeline("truecaser", model={"name": "en_char"})
+
+
+def lesson(**switches):
+    model = {**SMALL, "recurrent_dropout": 0.0, **switches}
+    nlp = train_model(TEXT, model, factory="truecaser", steps=1)
+    model = nlp.get_pipe("truecaser").model
+    arguments = model.attrs["scheme"], case_map("en"), Random(0)
+    pairs = [p for eg in clean_examples(nlp, TEXT) for p in for_training(eg, *arguments)]
+    return model, *map(list, zip(*pairs, strict=True))
+
+
+def test_it_overfits_and_reloads(learned, tmp_path):
+    learned.to_disk(tmp_path)
+    for line in TEXT.split("\n"):
+        doc = learned(line.lower())
+        assert doc._.restored_text == line
+        assert annotations(spacy.load(tmp_path)(line.lower())) == annotations(doc)
+
+
+def test_tokenised_and_decomposed_text_reads_the_same(learned):
+    assert learned("ada 's iphone rang at nasa .")._.restored_text == "Ada 's iPhone rang at NASA ."
+    assert learned("was it mccoy, or jose\u0301?")._.restored_text == "Was it McCoy, or Jose\u0301?"
+
+
+@pytest.mark.parametrize("switches", VARIANTS, ids=str)
+def test_numpy_agrees_with_torch_and_ignores_batch_mates(switches):
+    model, X, _ = lesson(**switches)
+    params, batch = get_params(model), characters.read(model, X)
+    assert ("crf" in params, "conv_W" in params) == tuple(
+        switches.get(k, True) for k in ("crf", "cnn")
+    )
+    found = characters.encode(params, batch)
+    np.testing.assert_allclose(found, characters_torch.encode(params, batch)[0], atol=1e-5)
+    alone = [characters.encode(params, characters.read(model, [passage])) for passage in X]
+    np.testing.assert_allclose(found, np.concatenate(alone), atol=1e-5)
+
+
+@pytest.mark.parametrize("switches", VARIANTS[:3], ids=str)
+def test_every_gradient_against_finite_differences(switches):
+    model, X, Y = lesson(**switches)
+    for name, value in get_params(model).items():
+        model.set_param(name, value.astype("float64"))
+        model.set_grad(name, np.zeros(value.shape))
+    characters.learn(model, X, Y, 0.0)
+    rng = np.random.default_rng(0)
+    for name, gradient in {n: model.get_grad(n).copy() for n in model.param_names}.items():
+        start, step = model.get_param(name), rng.normal(0, 1e-7, gradient.shape)
+        losses = []
+        for value in (start + step, start - step, start):
+            model.set_param(name, value)
+            losses.append(characters.learn(model, X, Y, 0.0))
+        assert (gradient * step).sum() == pytest.approx((losses[0] - losses[1]) / 2, rel=0.02), name
+
+
+def test_recurrent_dropout_drops_recurrent_weights():
+    model, X, _ = lesson()
+    batch = characters.read(model, X)
+    scores, backprop = characters_torch.encode(get_params(model), batch, recurrent_dropout=0.25)
+    gradients = backprop(np.ones_like(scores))
+    assert (gradients["lstm1_U"] == 0).mean() == pytest.approx(0.25, abs=0.03)
+    assert gradients["lstm1_W"].all()
+
+
+def test_the_bundled_weights(bundled):
+    text = "The river flows through France and Germany."
+    assert bundled(text.lower())._.restored_text == text
+    assert bundled("see https://a.b/c in paris")._.restored_text == "See https://a.b/c in Paris"
+    sizes = bundled.get_pipe("truecaser").model.attrs["sizes"]
+    assert sizes == {"embed_width": 64, "filters": 32, "window": 5, "width": 150, "depth": 2}
+
+
+@settings(max_examples=60)
+@given(texts)
+def test_only_case_changes(bundled, text):
+    doc = bundled(text)
+    assert_only_edits(text, doc._.restored_text, marks="")
+    assert all(0 <= token._.case_prob <= 1 for token in doc)
+
+
+def test_it_cannot_punctuate():
+    with pytest.raises(ValueError, match="restores case and no marks"):
+        pipeline("punct_restorer", model={"name": "en_char"})
+    with pytest.raises(ValueError, match="has no weights yet"):
+        pipeline("truecaser", model=SMALL)("a text")
+
+
+def test_batches_by_count(learned):
+    examples = clean_examples(learned, "\n".join("a" * n for n in (5, 1, 6, 2, 9)))
+    batches = create_batcher_v1(count=2)(examples)
+    assert sorted([len(eg.text) for eg in batch] for batch in batches) == [[1, 2], [5, 6], [9]]
+
+
+@pytest.mark.parametrize("output", [None, "elsewhere"])
+def test_the_config_runs_as_typed_and_keeps_its_result(tmp_path, monkeypatch, capsys, output):
+    (tmp_path / "assets").symlink_to(ROOT / "assets")
+    monkeypatch.chdir(tmp_path)
+    train(ROOT / "configs/truecase.cfg", output, overrides={"training.max_steps": 1})
+    assert ("saved in training/truecase" in capsys.readouterr().out) == (output is None)
+    assert (tmp_path / "training").exists() == (output is None)
+    for name in ("model-best", "model-last"):
+        nlp = spacy.load(tmp_path / (output or "training/truecase") / name)
+        assert nlp("a text")._.restored_text.lower() == "a text"
