@@ -12,11 +12,11 @@ vars:
   # all
   name: "truecase"
   version: "0.0.0"
-  truecase_steps: 4000
+  truecase_steps: 5500
   tagger: "en_core_web_sm"
   # papers
   wiki_train: "${vars.benchmarks}/wiki/input.txt"
-  variant_steps: 400
+  variant_steps: 300
   news_train: "assets/news/train.jsonl"
   news_test: "assets/news/test.jsonl"
   # release: a folder with a file for each name in configs/en_weights.json, and one of dev text
@@ -182,7 +182,7 @@ commands:
         python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/en_weights_stage2.json --training.max_steps 20000 --training.dropout 0.05
+        --paths.weights configs/en_weights_stage2.json --training.max_steps 19000 --training.dropout 0.05
         --corpora.train.length 96 --corpora.train.cuts 0.2 --corpora.train.singles 0.3
         --corpora.train.pairs 0.2 --corpora.train.misheard 0.12
     deps: ["training/release-stage1/model-last", "configs/en_weights_stage2.json"]

@@ -124,6 +124,7 @@ def test_the_config_trains_and_resumes(encoder, tmp_path):
         "paths.encoder": encoder["name"],
         "paths.checkpoint": str(tmp_path / "run.checkpoint"),
         "training.before_update.every": 2,
+        "components.punct_restorer.model.bfloat16": True,
     }
     for steps in (2, 3):
         overrides["training.max_steps"] = steps

@@ -1,5 +1,7 @@
 """The spacy-transformers layer of the transformer model: Docs in, a vector for each token out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -45,6 +47,25 @@ def load_encoder(encoder: Model) -> None:
             f"while online, that has a tokenizer and weights in safetensors. ({error})"
         ) from None
     node.attrs["set_transformer"](node, objects)
+
+
+@contextmanager
+def training(
+    model: Model, *, dropout: float, train_embeddings: bool, bfloat16: bool
+) -> Iterator[None]:
+    """Set up the torch module for one forward pass."""
+    torch, module = require("torch"), find_transformer(model).transformer
+    module.get_input_embeddings().requires_grad_(train_embeddings)
+    for layer in module.modules():
+        if isinstance(layer, torch.nn.Dropout):
+            layer.p = dropout
+
+    def widen(module: Any, inputs: Any, output: Any) -> Any:
+        """NumPy has no bfloat16, and only these states are used."""
+        return type(output)(last_hidden_state=output.last_hidden_state.float())
+
+    with module.register_forward_hook(widen), torch.autocast("cpu", torch.bfloat16, bfloat16):
+        yield
 
 
 def refuse_pickles(record: dict[str, Any], origin: str) -> None:

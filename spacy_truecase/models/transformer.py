@@ -13,7 +13,7 @@ from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
 from . import outputs
 from .crf import Array
-from .encoder import find_transformer, load_encoder, new_encoder
+from .encoder import find_transformer, load_encoder, new_encoder, training
 from .interface import (
     Answer,
     Passage,
@@ -25,7 +25,6 @@ from .interface import (
     untrained,
 )
 from .lexicon import Lexicon
-from .optional import require
 from .padding import Padding, pad
 from .params import set_params
 
@@ -80,13 +79,9 @@ def forward(model: RestorerModel, X: list[Passage], is_train: bool) -> tuple[lis
 def learn(model: RestorerModel, X: list[Passage], Y: list[Answer], dropout: float) -> float:
     """Add the gradients of the CRFs' negative log-likelihood, and return it, per word."""
     _check_trained(model)
-    torch, module = require("torch"), find_transformer(model).transformer
-    module.get_input_embeddings().requires_grad_(model.attrs["train_embeddings"])
-    for layer in module.modules():
-        if isinstance(layer, torch.nn.Dropout):
-            layer.p = dropout
     _, allowed = outputs.read_answers(model, X, Y, Lexicon.of_forms(model.attrs["mixed_forms"]))
-    with torch.autocast("cpu", torch.bfloat16, enabled=model.attrs["bfloat16"]):
+    settings = {key: model.attrs[key] for key in ("train_embeddings", "bfloat16")}
+    with training(model, dropout=dropout, **settings):
         scores, padding, backprop = _encode(model, X, is_train=True)
     loss, d_scores = outputs.get_loss(model, scores, padding, allowed)
     backprop(d_scores)
