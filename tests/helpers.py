@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import numpy as np
+import pytest
 import spacy
 from hypothesis import strategies as st
 from spacy.training import Example
@@ -53,6 +55,19 @@ def train_model(text, model, *, lang="en", factory="punct_restorer", steps):
     for _ in range(steps):
         nlp.update(examples, sgd=optimizer)
     return nlp
+
+
+def assert_gradients(model, gradients, get_loss):
+    """Each against a finite difference along a random direction."""
+    assert gradients.keys() == set(model.param_names)
+    rng = np.random.default_rng(0)
+    for name, gradient in gradients.items():
+        start, step = model.get_param(name), rng.normal(0, 1e-7, gradient.shape)
+        losses = []
+        for value in (start + step, start - step, start):
+            model.set_param(name, value)
+            losses.append(get_loss())
+        assert (gradient * step).sum() == pytest.approx((losses[0] - losses[1]) / 2, rel=0.02), name
 
 
 def annotations(doc):

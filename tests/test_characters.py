@@ -15,6 +15,7 @@ from spacy_truecase.training.examples import for_training
 from .helpers import (
     ROOT,
     annotations,
+    assert_gradients,
     assert_only_edits,
     clean_examples,
     pipeline,
@@ -79,14 +80,8 @@ def test_every_gradient_against_finite_differences(switches):
         model.set_param(name, value.astype("float64"))
         model.set_grad(name, np.zeros(value.shape))
     characters.learn(model, X, Y, 0.0)
-    rng = np.random.default_rng(0)
-    for name, gradient in {n: model.get_grad(n).copy() for n in model.param_names}.items():
-        start, step = model.get_param(name), rng.normal(0, 1e-7, gradient.shape)
-        losses = []
-        for value in (start + step, start - step, start):
-            model.set_param(name, value)
-            losses.append(characters.learn(model, X, Y, 0.0))
-        assert (gradient * step).sum() == pytest.approx((losses[0] - losses[1]) / 2, rel=0.02), name
+    gradients = {name: model.get_grad(name).copy() for name in model.param_names}
+    assert_gradients(model, gradients, lambda: characters.learn(model, X, Y, 0.0))
 
 
 def test_recurrent_dropout_drops_recurrent_weights():

@@ -15,7 +15,7 @@ from spacy_truecase.models.pieces import Pieces, learn_pieces, load_embeddings
 from spacy_truecase.text.case import LOWER, TITLE, case_map
 from spacy_truecase.training.examples import for_training
 
-from .helpers import SAMPLE, clean_examples, train_tiny
+from .helpers import SAMPLE, assert_gradients, clean_examples, train_tiny
 
 EN = case_map("en")
 
@@ -56,7 +56,7 @@ def test_every_gradient_against_finite_differences(monkeypatch):
     text = SAMPLE.read_text(encoding="utf8")
     nlp = train_tiny(text, steps=2, depth=2, leading_marks=["¿"])
     model = nlp.get_pipe("punct_restorer").model
-    scheme, rng = model.attrs["scheme"], np.random.default_rng(0)
+    scheme = model.attrs["scheme"]
     pairs = [p for eg in clean_examples(nlp, text) for p in for_training(eg, scheme, EN, Random(0))]
     X, Y = map(list, zip(*pairs, strict=True))
     for name in model.param_names:
@@ -66,14 +66,7 @@ def test_every_gradient_against_finite_differences(monkeypatch):
     ((rows, d_rows),) = model.shims[0].pending
     gradients["pieces"] = np.zeros_like(model.get_param("pieces"))
     gradients["pieces"][rows] = d_rows
-    assert gradients.keys() == set(model.param_names)
-    for name, gradient in gradients.items():
-        start, step = model.get_param(name), rng.normal(0, 1e-7, gradient.shape)
-        losses = []
-        for value in (start + step, start - step, start):
-            model.set_param(name, value)
-            losses.append(joint.learn(model, X, Y, 0.0))
-        assert (gradient * step).sum() == pytest.approx((losses[0] - losses[1]) / 2, rel=0.02), name
+    assert_gradients(model, gradients, lambda: joint.learn(model, X, Y, 0.0))
 
 
 @pytest.mark.parametrize("length", [1, windows.WINDOW, windows.WINDOW + 1, 5000])

@@ -53,10 +53,10 @@ class Prediction(NamedTuple):
     mark_probs: NDArray[Any]  # a column for each label
     leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
 
-    def split(self, passages: Iterable[Passage]) -> list[Self]:
+    def split(self, passages: Iterable[Passage]) -> list["Prediction"]:
         """One prediction for passages end to end, as one for each."""
         bounds = pairwise(accumulate((len(passage.words) for passage in passages), initial=0))
-        return [self._make(part[start:end] for part in self) for start, end in bounds]
+        return [Prediction._make(part[start:end] for part in self) for start, end in bounds]
 
 
 class Source(NamedTuple):

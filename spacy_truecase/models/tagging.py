@@ -59,7 +59,7 @@ def chunk_tags(doc: Doc) -> list[str]:
     """IOB tags of the noun chunks, and of verb chunks made from the parts of speech."""
     verbs = _VERB_CHUNK.finditer("".join(_VERB_PARTS.get(token.pos_, " ") for token in doc))
     chunks = [("VP", *match.span()) for match in verbs]
-    if doc.has_annotation("DEP") and doc.noun_chunks_iterator:
+    if doc.has_annotation("DEP") and doc.vocab.get_noun_chunks:
         chunks += [("NP", chunk.start, chunk.end) for chunk in doc.noun_chunks]
     tags = ["O"] * len(doc)
     for kind, start, end in chunks:

@@ -30,6 +30,8 @@ from .params import set_params
 
 NAME = "spacy-truecase.Transformer.v1"
 _MAX_WORD, _MAX_GAP = 30, 4  # characters, so that one long word cannot fill the encoder
+# The output layer starts from nothing, and would crawl at a rate that suits the encoder.
+_GAIN = 8
 
 
 def build_transformer_v1(
@@ -102,6 +104,7 @@ def _encode(
     inputs, W = tokens[pairs].reshape(len(rows), -1), model.get_param("output_W")
 
     def backprop(d_scores: Array) -> None:
+        d_scores = _GAIN * d_scores
         model.inc_grad("output_W", inputs.T @ d_scores)
         model.inc_grad("output_b", d_scores.sum(axis=0))
         d_tokens = ops.xp.zeros_like(tokens)
@@ -110,7 +113,7 @@ def _encode(
             ops.xp.split(d_tokens, np.cumsum([len(doc) for doc in docs[:-1]]).tolist())
         )
 
-    return inputs @ W + model.get_param("output_b"), padding, backprop
+    return _GAIN * (inputs @ W + model.get_param("output_b")), padding, backprop
 
 
 def _make_doc(vocab: Vocab, passage: Passage, case: CaseMap) -> tuple[Doc, list[bool]]:

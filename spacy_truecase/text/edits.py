@@ -73,7 +73,9 @@ class Edits:
 
     def forms(self, text: str) -> list[str]:
         """The words as `text`, the source in some casing, has them."""
-        return [text[a:b] for a, b in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+        seen: dict[str, str] = {}  # one string for each different word keeps a long text small
+        bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [seen.setdefault(form := text[start:end], form) for start, end in bounds]
 
     def gaps(self, *, marks: bool = True) -> list[str]:
         """The text around the words, by default with the marks added so far."""
