@@ -193,7 +193,7 @@ commands:
     script:
       - >-
         python scripts/bundle.py training/release/model-last --output training
-        --bias '{",": 0.3, ".": 0.4, "?": 0.4}'
+        --bias '{",": 0.6, ".": 0.7, "?": 0.7}'
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
 

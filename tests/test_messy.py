@@ -54,7 +54,7 @@ def test_case(text, expected):
         ("\x1b[32mwe love paris\x1b[0m", "\x1b[32mWe love Paris.\x1b[0m"),
         ("we like fish &amp; chips", "We like fish &amp; chips."),
         ("ANNA LEE: thank you\nBO: i am here", "ANNA LEE: Thank you.\nBO: I am here."),
-        ("speaker 1: thank you\nspeaker 2: me too", "speaker 1: Thank you.\nspeaker 2: Me too."),
+        ("speaker 1: thank you\nspeaker 2: see you", "speaker 1: Thank you.\nspeaker 2: See you."),
         ("anna: thank you\n[00:12] bo: i am here", "anna: Thank you.\n[00:12] bo: I am here."),
         ("JO: WE ARE IN ROME", "JO: We are in Rome."),
         ("we need the\nfollowing: a pen.", "We need the\nfollowing: a pen."),

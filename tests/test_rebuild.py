@@ -1,4 +1,3 @@
-import re
 
 import pytest
 import spacy
@@ -18,7 +17,7 @@ def test_a_real_pipeline_reads_rebuilt_text(english):
     english.add_pipe("punct_restorer", first=True, config={"rebuild": True})
     text = "we met ada lovelace in london was she there"
     doc = english(text)
-    assert re.fullmatch(r"We met Ada Lovelace in London(\. W|, w)as she there\?", doc.text)
+    assert doc.text == "We met Ada Lovelace in London. Was she there?"
     assert [(ent.text, ent._.source_offsets) for ent in doc.ents] == [
         ("Ada Lovelace", (7, 19)),
         ("London", (23, 29)),

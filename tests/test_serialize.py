@@ -105,9 +105,9 @@ def test_being_installed_costs_other_programs_nothing():
 
 def test_without_torch_it_restores_and_says_how_to_train():
     result = run_python(
-        "import sys; sys.modules['torch'] = None\n"
-        "import spacy; from spacy.training import Example\n"
-        "nlp = spacy.blank('en'); nlp.add_pipe('truecaser')\n"
+        "import sys, spacy; from spacy.training import Example\n"
+        # Not sooner: `blank` imports spacy-transformers, if that is installed.
+        "nlp = spacy.blank('en'); sys.modules['torch'] = None; nlp.add_pipe('truecaser')\n"
         "print(nlp('we flew to paris')._.restored_text)\n"
         "nlp.update([Example.from_dict(nlp.make_doc('We flew.'), {})])"
     )
