@@ -78,6 +78,7 @@ workflows:
   release: [release-stage1, release-stage2, release-bundle]
   transformer: [convert, train-transformer, evaluate-transformer]
 
+# In a list, keep a plain item between two that hold variables: spaCy would read them as one.
 commands:
   - name: convert
     help: "Check the assets, and split their training text into corpora with no paragraph twice"
@@ -133,7 +134,7 @@ commands:
       - >-
         python scripts/papers.py variants '${vars.wiki_train}' '${vars.benchmarks}'
         --steps ${vars.variant_steps} --gpu-id ${vars.gpu_id} --bfloat16 ${vars.bfloat16}
-    deps: ["configs/truecase.cfg", "${vars.wiki_train}", "${vars.benchmarks}/wiki"]
+    deps: ["${vars.wiki_train}", "configs/truecase.cfg", "${vars.benchmarks}/wiki"]
     outputs: ["metrics/variants.json"]
 
   - name: ramena
@@ -145,7 +146,7 @@ commands:
         --training.max_epochs -1 --training.max_steps ${vars.truecase_steps} --training.eval_frequency 500
         --components.truecaser.model.bfloat16 ${vars.bfloat16}
       - "python scripts/scores.py training/ramena/model-last wiki '${vars.benchmarks}' metrics/ramena.json"
-    deps: ["configs/truecase.cfg", "${vars.wiki_train}", "${vars.benchmarks}/wiki"]
+    deps: ["${vars.wiki_train}", "configs/truecase.cfg", "${vars.benchmarks}/wiki"]
     outputs: ["training/ramena/model-last", "metrics/ramena.json"]
 
   - name: lui-wang
@@ -154,7 +155,7 @@ commands:
       - >-
         python scripts/papers.py crf '${vars.news_train}' '${vars.news_test}'
         --tagger '${vars.tagger}' --gpu-id ${vars.gpu_id}
-    deps: ["configs/punct_crf.cfg", "${vars.news_train}", "${vars.news_test}"]
+    deps: ["${vars.news_train}", "configs/punct_crf.cfg", "${vars.news_test}"]
     outputs: ["metrics/crf.json"]
 
   - name: report
@@ -172,7 +173,7 @@ commands:
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
         --paths.weights configs/en_weights.json --training.max_steps 10000
-    deps: ["configs/joint.cfg", "configs/en_weights.json", "${vars.release_train}", "${vars.release_dev}"]
+    deps: ["${vars.release_train}", "configs/joint.cfg", "configs/en_weights.json", "${vars.release_dev}"]
     outputs: ["training/release-stage1/model-last"]
 
   - name: release-stage2
@@ -205,7 +206,7 @@ commands:
         --paths.train '${vars.transformer_train}' --paths.dev '${vars.transformer_dev}'
         --paths.weights '${vars.transformer_weights}' --paths.encoder '${vars.encoder}'
         --training.max_steps ${vars.transformer_steps} --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-    deps: ["configs/transformer.cfg", "${vars.transformer_train}", "${vars.transformer_dev}"]
+    deps: ["${vars.transformer_train}", "configs/transformer.cfg", "${vars.transformer_dev}"]
     outputs: ["training/transformer/model-last"]
 
   - name: evaluate-transformer

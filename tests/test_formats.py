@@ -1,5 +1,6 @@
 """What earlier releases saved. These files are never regenerated."""
 
+import pytest
 import spacy
 from spacy.tokens import DocBin
 
@@ -12,6 +13,19 @@ RESTORED = "Anna met Mr. Okafor in Lisbon. It was raining, so they took a TRAM."
 def test_a_format_1_pipeline():
     nlp = spacy.load(DATA / "format-1/pipeline")
     assert nlp(SOURCE).text == RESTORED
+
+
+@pytest.mark.parametrize(
+    ("folder", "factory", "text"),
+    [
+        ("characters", "truecaser", "did nasa call mr. okafor? yes, on an iphone."),
+        ("crfsuite", "punct_restorer", "did nasa call mr okafor yes on an iphone"),
+    ],
+)
+def test_a_format_1_model_of_each_paper(folder, factory, text):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory).from_disk(DATA / "format-1" / folder)
+    assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 
 
 def test_a_format_1_docbin(truecaser):

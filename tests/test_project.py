@@ -63,6 +63,7 @@ def test_the_variables_reach_every_step(clone):
     config = load_project_config(clone, overrides={"vars.gpu_id": 3, "vars.benchmarks": "local"})
     assert all(asset["dest"].startswith("local/") for asset in config["assets"])
     assert all(command["deps"] and command["outputs"] for command in config["commands"])
+    assert not any("," in path for command in config["commands"] for path in command["deps"])
     lines = [line for command in config["commands"] for line in command["script"]]
     training = [x for x in lines if any(k in x for k in ("spacy train", "train_crf", "papers.py"))]
     assert len(training) == 8

@@ -26,10 +26,8 @@ def predict(
     model: RestorerModel, X: list[Passage], scores: Array, padding: Padding, lexicon: Lexicon
 ) -> list[Prediction]:
     labels, bias = _labels(model), model.attrs["bias"]
-    crf, emissions = (
-        CRF(*(to_numpy(model.get_param(name)) for name in labels)),
-        scores[padding.forward],
-    )
+    crf = CRF(*(to_numpy(model.get_param(name)) for name in labels))
+    emissions = scores[padding.forward]
     marginals = padding.flatten(crf.marginals(emissions, padding.mask))
     case_probs, mark_probs = (marginals[:, chain] for chain in crf.chains[:2])
     # After the marginals: a bias moves the choice, and leaves the probabilities true.
