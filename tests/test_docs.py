@@ -65,5 +65,6 @@ def test_shell(block, tmp_path):
 def test_links(page):
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf8")):
         text = (page.parent / name if name else page).read_text("utf8")
-        headings = [h.lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", text)]
+        titles = re.findall(r"(?m)^#+ (.*)", text.lower())
+        headings = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]
         assert not anchor or anchor in headings
