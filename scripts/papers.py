@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +49,7 @@ def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
 def crf(args: argparse.Namespace) -> list[dict[str, Any]]:
     """The table adds one kind of tag at a time. The curve has none, and all."""
     counts = (len(text.split()) for text in create_texts_v1(args.train, max_words=SIZES[-1])())
-    available = max(accumulate(counts), default=0)
+    available = sum(counts)
     sizes = sorted({min(size, available) for size in SIZES})
     runs = [(sizes[0], n, "coarse") for n in range(len(TAGS) + 1)]
     runs += [(sizes[0], len(TAGS), "fine")]

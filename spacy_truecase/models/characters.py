@@ -115,7 +115,8 @@ def init(model: RestorerModel, X: Source | None = None, Y: object = None) -> Non
     params = {"chars": np.random.normal(0, 1, (len(attrs["alphabet"]) + 1, n_inputs))}
     if attrs["cnn"]:
         params["conv_W"] = new_weights(sizes["window"] * n_inputs, sizes["filters"], gain=2**0.5)
-        params["conv_b"] = np.zeros(n_inputs := sizes["filters"])
+        params["conv_b"] = np.zeros(sizes["filters"])
+        n_inputs = sizes["filters"]
     params |= new_lstm_params(n_inputs, sizes["width"], sizes["depth"])
     params |= {"output_W": new_weights(2 * sizes["width"], 2), "output_b": np.zeros(2)}
     if attrs["crf"]:

@@ -147,9 +147,8 @@ def _predict(
     shape_of, mark_of = np.array([_parse(model, name) for name in names]).T
     shapes, marks = shape_of[best], mark_of[best]
     mark_probs = probs @ np.eye(len(attrs["scheme"].labels), dtype="float32")[mark_of]
-    if attrs[
-        "coarse"
-    ]:  # the label does not say which mark: a period before a capital, else a comma
+    if attrs["coarse"]:
+        # The label does not say which mark: a period before a capital, else a comma.
         is_period = np.append(shapes[1:], TITLE) != LOWER
         marks[is_period] *= 2
         mark_probs[is_period, 1:3] = mark_probs[is_period, 2:0:-1]
