@@ -36,8 +36,10 @@ def test_numpy_agrees_with_torch(restorer):
     np.testing.assert_allclose(network.forward(*arguments), expected, atol=2e-4)
 
 
-def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny):
-    params, batch, padding = inputs(tiny.get_pipe("punct_restorer").model)
+@pytest.mark.parametrize("count", [1, 3, 12])  # a large batch is multiplied in another way
+def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
+    texts = ["word " * (1 + 5 * i % 7) for i in range(1, count + 1)]
+    params, batch, padding = inputs(tiny.get_pipe("punct_restorer").model, texts)
     W, U, b = (params[f"lstm0_{part}"] for part in "WUb")
     reference = torch.nn.LSTM(32, 32, bidirectional=True)
     state = {}

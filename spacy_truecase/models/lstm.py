@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from .padding import Padding
 
 Floats = NDArray[Any]
+# OpenBLAS copies a large matrix before each product, which for a few rows takes about as long as
+# the sums. It multiplies a strip of this many columns in place.
 _STRIP = 64
 
 
@@ -34,16 +36,17 @@ def lstm_layers(params: Mapping[str, Any]) -> list[list[Any]]:
 
 
 def project(x: Floats, W: Floats) -> Floats:
-    """x @ W. OpenBLAS copies a large W first, which for one sentence takes longer than the sums."""
+    """x @ W"""
     if len(x) > 40 or W.shape[-1] % _STRIP:
         return x @ W
-
-    def strips(array: Floats) -> Floats:
-        return array.reshape(*array.shape[:-1], -1, _STRIP).swapaxes(-2, -3)
-
     result = np.empty((*W.shape[:-2], len(x), W.shape[-1]), W.dtype)
-    np.matmul(x, strips(W), out=strips(result))
+    np.matmul(x, _strips(W), out=_strips(result))
     return result
+
+
+def _strips(array: Floats) -> Floats:
+    """A view of (..., rows, columns) as (..., strips, rows, _STRIP)."""
+    return array.reshape(*array.shape[:-1], -1, _STRIP).swapaxes(-2, -3)
 
 
 def bilstm(params: Mapping[str, Floats], x: Floats, padding: Padding) -> Floats:
@@ -66,12 +69,18 @@ def _layer(x: Floats, W: Floats, U: Floats, b: Floats, padding: Padding) -> Floa
     by_gate = gates.reshape(*cell.shape[:2], 4, width).transpose(2, 0, 1, 3)
     enter, forget, candidate, emit = active = np.empty(by_gate.shape, x.dtype)
     # sigmoid(z) = (tanh(z / 2) + 1) / 2, so one tanh serves all four gates.
-    scale = np.full_like(active, 0.5)
+    # NumPy is also slow to start a broadcast, but a batch's full array would crowd the cache.
+    is_batch = rows.shape[2] >= 8
+    scale = np.full((4, 1, 1, 1) if is_batch else active.shape, 0.5, x.dtype)
     scale[2] = 1
     shift = 1 - scale
+    if is_batch and U.shape[-1] % _STRIP == 0:
+        U, product = _strips(U).copy(), _strips(gates)
+    else:
+        U, product = U[:, None], gates[:, None]
     for state, step_rows in zip(states, rows, strict=True):
         if previous is not None:
-            np.matmul(previous, U, gates)
+            np.matmul(previous[:, None], U, product)
         gates += inputs.take(step_rows, 0)
         np.multiply(by_gate, scale, active)
         np.tanh(active, active)

@@ -9,7 +9,7 @@ from .interface import Passage, Prediction, RestorerModel
 
 WINDOW = 160  # the words that one window decides, at most
 MARGIN = 20  # the words of context on each side of them
-BATCH_WORDS = 4096
+BATCH_WORDS = 2048
 
 
 class _Window(NamedTuple):
