@@ -39,9 +39,9 @@ def compare(gold: Sequence[object], found: Sequence[object]) -> PRFScore:
     return score
 
 
-def case_labels(system: System, texts: list[str]) -> tuple[list[str], list[str]]:
+def case_labels(system: System, texts: list[str], lang: str = "en") -> tuple[list[str], list[str]]:
     """Each token that holds a capital, and "" for the rest: as it was, and as it is restored."""
-    lower = case_map("en").lower
+    lower = case_map(lang).lower
     gold, found = (
         [token * (token != lower(token)) for text in side for token in text.split()]
         for side in (texts, system(list(map(lower, texts))))
@@ -60,7 +60,7 @@ def ted_labels(system: System, data: Path, name: str) -> tuple[list[str], list[s
 
 
 def _case_scores(nlp: Language, texts: list[str]) -> Scores:
-    gold, found = case_labels(as_system(nlp), texts)
+    gold, found = case_labels(as_system(nlp), texts, nlp.lang or "")
     hits = sum(a == b for a, b in zip(gold, found, strict=True))
     return {"accuracy": hits / len(gold), **compare(gold, found).to_dict()}
 
@@ -81,19 +81,11 @@ def bare(nlp: Language, data: Path) -> Scores:
     """With the score of ALTA 2013: the mean of F1 for "has a capital" and for "has a mark"."""
     scheme = nlp.get_pipe("punct_restorer").model.attrs["scheme"]  # type: ignore[attr-defined]
     case, tally = case_map(nlp.lang or ""), Tally(scheme, punct=True)
-    capitals, marks = PRFScore(), PRFScore()
     excerpts = [whole_excerpt(text, scheme)[0] for text in create_texts_v1(data)()]
     pairs = (degrade(excerpt, BARE, case, Random(0)) for excerpt in excerpts)
     for doc, gold in nlp.pipe(pairs, as_tuples=True, batch_size=16):
-        edits = ensure_record(doc).edits
-        tally.add(edits, gold)
-        right, found = edits.forms(gold.cased), edits.forms(edits.cased)
-        capitals += compare(*([w != case.lower(w) for w in side] for side in (right, found)))
-        labels, _ = scheme.read(right, gold.gaps_at(edits.ends.tolist()))
-        ends = zip(edits.after, [*edits.opens[1:], True], strict=False)
-        added = [bool(mark) and (mark != "." or stops) for mark, stops in ends]
-        marks += compare([bool(label.mark) for label in labels], added)
-    alta = (capitals.fscore + marks.fscore) / 2
+        tally.add(ensure_record(doc).edits, gold)
+    alta = (tally.any_capital.fscore + tally.any_mark.fscore) / 2
     return {"case_f": tally.case.fscore, "marks_f": tally.all_marks.fscore, "alta": alta}
 
 

@@ -10,7 +10,7 @@ import spacy
 import srsly
 from weasel.util import load_project_config
 
-from .helpers import ROOT, SAMPLE
+from .helpers import ROOT, SAMPLE, train_tiny
 
 TEXT = "".join(f"Ada met Bo in room {i}.\n\n" for i in range(40))
 
@@ -133,6 +133,13 @@ def test_the_alta_score(script, tiny, tmp_path):
     (tmp_path / "a.txt").write_text("Did Nasa call today. Yes they rang anna's iPhone twice.")
     scores = script("scores").bare(tiny, tmp_path / "a.txt")
     assert scores["alta"] == pytest.approx((8 / 9 + 4 / 5) / 2)
+
+
+def test_text_is_lowered_as_the_pipelines_language_does(script, tmp_path):
+    text = "İyi ki Isparta ile İzmir ılık."
+    (tmp_path / "a.txt").write_text(text, encoding="utf8")
+    nlp = train_tiny(text, lang="tr", factory="truecaser", steps=40)
+    assert script("scores").lower(nlp, tmp_path / "a.txt")["f"] == 1
 
 
 @pytest.mark.usefixtures("english")

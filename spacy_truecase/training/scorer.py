@@ -46,6 +46,8 @@ class Tally:
         self.words = 0
         self.case = PRFScore()
         self.marks = {mark: PRFScore() for mark in (*scheme.marks, *scheme.leading)}
+        # Whichever it is, as ALTA 2013 scores them.
+        self.any_capital, self.any_mark = PRFScore(), PRFScore()
         # Each by what was right, and what was restored.
         self.case_errors: Counter[tuple[str, str]] = Counter()
         self.mark_errors: Counter[tuple[str, str]] = Counter()
@@ -60,9 +62,8 @@ class Tally:
         rows = zip(edits.forms(edits.source), forms, edits.forms(edits.cased), strict=True)
         for typed, right, guess in rows:
             if typed == typed.lower():
-                self.case.tp += guess == right != typed
-                self.case.fp += guess not in (right, typed)
-                self.case.fn += right not in (guess, typed)
+                _add(self.case, right, guess, blank=typed)
+                _add(self.any_capital, right != typed, guess != typed, blank=False)
                 if guess != right:
                     self.case_errors[right, guess] += 1
         if self.punct:
@@ -80,6 +81,7 @@ class Tally:
                 self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")
 
     def _count(self, layout: str, word: str, right: str, guess: str) -> None:
+        _add(self.any_mark, bool(right), bool(guess), blank=False)
         if right != guess:
             self.mark_errors[layout.format(word, right), layout.format(word, guess)] += 1
             if right:
@@ -88,6 +90,12 @@ class Tally:
                 self.marks[guess].fp += 1
         elif right:
             self.marks[right].tp += 1
+
+
+def _add(counts: PRFScore, right: object, guess: object, *, blank: object) -> None:
+    counts.tp += guess == right != blank
+    counts.fp += guess not in (right, blank)
+    counts.fn += right not in (guess, blank)
 
 
 def _name(prefix: str, counts: PRFScore) -> dict[str, float]:
