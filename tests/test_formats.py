@@ -20,9 +20,10 @@ def test_a_format_1_pipeline():
     [
         ("characters", "truecaser", "did nasa call mr. okafor? yes, on an iphone."),
         ("crfsuite", "punct_restorer", "did nasa call mr okafor yes on an iphone"),
+        ("transformer", "punct_restorer", "did nasa call mr okafor yes on an iphone"),
     ],
 )
-def test_a_format_1_model_of_each_paper(folder, factory, text):
+def test_a_format_1_model_of_each_other_architecture(folder, factory, text):
     nlp = spacy.blank("en")
     nlp.add_pipe(factory).from_disk(DATA / "format-1" / folder)
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
