@@ -28,6 +28,8 @@ vars:
   transformer_train: "corpus/train.jsonl"
   transformer_dev: "corpus/dev.jsonl"
   transformer_weights: "null"
+  # Name a file, and a stopped run resumes from it.
+  transformer_checkpoint: "null"
 
 directories: ["assets", "corpus", "metrics", "packages", "training"]
 
@@ -205,6 +207,7 @@ commands:
         python -m spacy train configs/transformer.cfg --output training/transformer --gpu-id ${vars.gpu_id}
         --paths.train '${vars.transformer_train}' --paths.dev '${vars.transformer_dev}'
         --paths.weights '${vars.transformer_weights}' --paths.encoder '${vars.encoder}'
+        --paths.checkpoint '${vars.transformer_checkpoint}'
         --training.max_steps ${vars.transformer_steps} --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
     deps: ["${vars.transformer_train}", "configs/transformer.cfg", "${vars.transformer_dev}"]
     outputs: ["training/transformer/model-last"]
