@@ -1,3 +1,4 @@
+import gc
 import shutil
 import string
 from unittest import mock
@@ -17,7 +18,15 @@ from spacy_truecase.models.interface import Answer, Passage
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 from spacy_truecase.text.case import LOWER, UPPER, case_map
 
-from .helpers import ROOT, SAMPLE, annotations, assert_only_edits, texts, train_model
+from .helpers import (
+    ROOT,
+    SAMPLE,
+    annotations,
+    assert_only_edits,
+    clean_examples,
+    texts,
+    train_model,
+)
 
 TEXT = "Did NASA call today? Yes, they rang Anna's iPhone."
 BARE = "did nasa call today yes they rang anna's iphone"
@@ -73,6 +82,16 @@ def test_the_encoder_gets_the_true_gradient(encoder):
         weight.data += move
         losses.append(transformer.learn(model, X, Y, 0.0))
     assert (losses[0] - losses[1]) / 2 == pytest.approx(float((gradient * step).sum()), rel=0.05)
+
+
+def test_updates_leave_no_tensors_behind(encoder):
+    nlp = train_model(TEXT, encoder, steps=0)
+    optimizer, counts = nlp.create_optimizer(), []
+    for _ in range(3):
+        nlp.update(clean_examples(nlp, TEXT), sgd=optimizer)
+        gc.collect()
+        counts.append(sum(type(item) is torch.Tensor for item in gc.get_objects()))
+    assert counts[2] == counts[1]
 
 
 def test_what_the_encoder_reads():

@@ -59,6 +59,11 @@ def training(
     for layer in module.modules():
         if isinstance(layer, torch.nn.Dropout):
             layer.p = dropout
+    # Each of thinc's updates makes a weight a view of its last tensor, and the chain of them grows
+    # for the whole run. A copy cuts it.
+    for weight in module.parameters():
+        if weight.grad is not None:
+            weight.data = weight.data.clone()
 
     def widen(module: Any, inputs: Any, output: Any) -> Any:
         """NumPy has no bfloat16, and only these states are used."""
