@@ -16,7 +16,7 @@ vars:
   tagger: "en_core_web_sm"
   # papers
   wiki_train: "${vars.benchmarks}/wiki/input.txt"
-  variant_steps: 300
+  variant_steps: 1000
   news_train: "assets/news/train.jsonl"
   news_test: "assets/news/test.jsonl"
   # release: a folder with a file for each name in configs/en_weights.json, and one of dev text

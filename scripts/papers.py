@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("experiment", choices=experiments)
     parser.add_argument("train", type=Path)
     parser.add_argument("test", type=Path, help="variants: the benchmarks' folder; crf: clean text")
-    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--steps", type=int, default=1000)
     parser.add_argument("--bfloat16", type=json.loads, default=False)
     parser.add_argument("--tagger", default="en_core_web_sm")
     parser.add_argument("--gpu-id", type=int, default=-1)
