@@ -1,6 +1,7 @@
 """The optimizer of the joint model, and its learning rate."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -9,6 +10,7 @@ from thinc.api import Optimizer
 from ..models.optional import require
 
 _MIN_SIDE = 32  # smaller matrices are tables or outputs, which do better under Adam
+_MOMENTUM = 0.9
 
 
 def create_schedule_v1(
@@ -29,11 +31,15 @@ def create_muon_v1(*, learn_rate: float | Iterable[float], L2: float = 0.0) -> O
 
 
 class Muon(Optimizer):
-    """`torch.optim.Muon` for hidden weight matrices, and Adam for the other parameters."""
+    """Muon (Jordan et al. 2024) for hidden weight matrices, and Adam for the other parameters.
+
+    It is `torch.optim.Muon` with `match_rms_adamw`. But torch's always works in bfloat16: three
+    times quicker on a processor that has it, and up to 25 times slower on one that lacks it.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._inner: dict[tuple[int, str], Any] = {}
+        self._momenta: dict[tuple[int, str], Any] = {}
 
     def __call__(
         self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
@@ -42,17 +48,32 @@ class Muon(Optimizer):
             return super().__call__(key, weights, gradient, lr_scale=lr_scale)
         torch = require("torch")
         # These share their memory with thinc's arrays.
-        matrices, gradients = (
-            torch.from_dlpack(array).view(-1, *array.shape[-2:]) for array in (weights, gradient)
-        )
-        if key not in self._inner:
-            self._inner[key] = torch.optim.Muon(
-                list(matrices), weight_decay=self.L2, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-            )
-        (group,) = self._inner[key].param_groups
-        group["lr"] = self.learn_rate * lr_scale
-        for param, matrix, grad in zip(group["params"], matrices, gradients, strict=True):
-            param.data, param.grad = matrix, grad
-        self._inner[key].step()
+        matrices, gradients = torch.from_dlpack(weights), torch.from_dlpack(gradient)
+        if key not in self._momenta:
+            self._momenta[key] = torch.zeros_like(gradients)
+        momentum = self._momenta[key].lerp_(gradients, 1 - _MOMENTUM)
+        update = _orthogonalize(gradients.lerp(momentum, _MOMENTUM).to(_quickest_dtype())).float()
+        rate = self.learn_rate * lr_scale
+        matrices *= 1 - rate * self.L2
+        # As large as Adam's step, so that one rate serves both (Liu et al. 2025).
+        matrices -= rate * 0.2 * max(weights.shape[-2:]) ** 0.5 * update
         gradient.fill(0)
         return weights, gradient
+
+
+@cache
+def _quickest_dtype() -> Any:
+    torch = require("torch")
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch cannot say
+    return torch.bfloat16 if capabilities.get("avx512_bf16") else torch.float32
+
+
+def _orthogonalize(x: Any) -> Any:
+    """Bring each matrix's singular values near to one, by Newton-Schulz iteration."""
+    if x.shape[-2] > x.shape[-1]:
+        return _orthogonalize(x.mT).mT
+    x = x / x.norm(dim=(-2, -1), keepdim=True).clamp(min=1e-7)
+    for _ in range(5):
+        gram = x @ x.mT
+        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
+    return x
