@@ -64,7 +64,8 @@ class Muon(Optimizer):
 @cache
 def _quickest_dtype() -> Any:
     torch = require("torch")
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch cannot say
+    # An older torch cannot say.
+    capabilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
     return torch.bfloat16 if capabilities.get("avx512_bf16") else torch.float32
 
 
