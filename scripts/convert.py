@@ -10,6 +10,7 @@ import srsly
 from benchmark_data import FILES, md5, read_checked
 from spacy.util import minibatch
 
+from spacy_truecase.text.folders import visible_files
 from spacy_truecase.training.files import is_corpus, read_documents
 
 _HELD_OUT = 0.05  # of the documents, for dev and again for test
@@ -22,10 +23,10 @@ _CHECKSUMS = {asset.get("checksum") for asset in FILES.values()}
 def find_text(assets: Path, benchmarks: Path) -> dict[Path, list[str]]:
     """The documents of each file that may be trained on. Says why any other is left out."""
     roots = {folder.resolve(): folder for folder in (benchmarks, assets)}.values()
-    files = {path: path.relative_to(root) for root in roots for path in sorted(root.rglob("*"))}
+    files = {path: path.relative_to(root) for root in roots for path in visible_files(root)}
     found = {}
     for path, name in files.items():
-        if path.is_dir() or name.name == "README.md" or any(p[0] == "." for p in name.parts):
+        if name.name == "README.md":
             continue
         if "checksum" in FILES.get(name.as_posix(), ()):
             reason = "a benchmark"

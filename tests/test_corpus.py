@@ -151,3 +151,12 @@ def test_mishearing_keeps_names_and_marks(tmp_path):
     heard = excerpts(tmp_path / "a.txt", singles=1, misheard=1)
     assert {len(line.split()) - len(text.split()) for line in heard} >= {-1, 0, 1}
     assert {re.sub(r"\b[a-z]+| ", "", line) for line in heard} == {"ThenAdaMr.Hale,."}
+
+
+def test_hidden_files_are_read_only_when_named(tmp_path):
+    folder = tmp_path / ".data"
+    (folder / ".cache").mkdir(parents=True)
+    for name in ("a.txt", ".b.txt", ".cache/c.txt"):
+        (folder / name).write_text(f"This is {name}.", encoding="utf8")
+    assert list(create_texts_v1(folder)()) == ["This is a.txt."]
+    assert list(create_texts_v1(folder / ".b.txt")()) == ["This is .b.txt."]

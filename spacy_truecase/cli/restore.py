@@ -16,6 +16,7 @@ from tqdm import tqdm
 
 from ..strings.runner import Render, Runner
 from ..text.edits import Edits
+from ..text.folders import visible_files
 from . import report
 from .diff import BRACKETS, COLOURS, show_changes
 from .files import Input, replace_when_complete
@@ -94,10 +95,9 @@ def _list(folder: Path, output: Path | None) -> list[Path]:
     results = output.resolve() if output and folder.resolve() in output.resolve().parents else None
     names = [
         file.relative_to(folder)
-        for file in sorted(folder.rglob("*"))
+        for file in visible_files(folder)
         if file.is_file() and results not in file.resolve().parents
     ]
-    names = [name for name in names if not any(part.startswith(".") for part in name.parts)]
     known = [name for name in names if name.suffix.lower() in SUFFIXES]
     if not known:
         raise ValueError(f"{folder} holds no {', '.join(SUFFIXES)} file. Name other files singly.")

@@ -15,6 +15,8 @@ from typing import Any
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from ..text.folders import visible_files
+
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _FORMATS = (".txt", ".jsonl", ".spacy")
 _MAX_DOCUMENT = 100_000  # characters of a .txt file with no blank line
@@ -29,13 +31,11 @@ def find_files(path: Path | str | None) -> dict[str, Path]:
         raise ValueError(
             f"The corpus {path} does not exist. Give a file or a folder of clean text."
         )
-    root, candidates = (path, sorted(path.rglob("*"))) if path.is_dir() else (path.parent, [path])
+    root, candidates = (path, visible_files(path)) if path.is_dir() else (path.parent, [path])
     files: dict[str, Path] = {}
     for file in candidates:
-        relative = _uncompressed(file.relative_to(root))
-        hidden = any(part.startswith(".") for part in relative.parts)
-        if file.is_file() and is_corpus(file) and not hidden:
-            name = relative.with_suffix("").as_posix()
+        if file.is_file() and is_corpus(file):
+            name = _uncompressed(file.relative_to(root)).with_suffix("").as_posix()
             files[file.relative_to(root).as_posix() if name in files else name] = file
     if not files:
         raise ValueError(
