@@ -20,10 +20,12 @@ from statistics import median
 import numpy as np
 import spacy
 from benchmark_data import parse_conll, parse_ted, read_lines
-from scores import TED_TESTS, System, added_marks, as_system, case_labels, compare, ted_labels
+from scores import TED_TESTS, System, added_marks, as_system, recase, ted_labels
 from spacy.scorer import PRFScore
 
 from spacy_truecase import Stream, restore
+from spacy_truecase.text.case import case_map
+from spacy_truecase.training.metrics import score_case, score_labels
 
 ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
 
@@ -37,8 +39,8 @@ def component(name: str, weights: str = "en") -> System:
 def peer() -> System:
     import truecase
 
-    recase = truecase.get_truecaser().get_true_case_from_tokens
-    return lambda texts: [" ".join(recase(text.split(), "title")) for text in texts]
+    true_case = truecase.get_truecaser().get_true_case_from_tokens
+    return lambda texts: [" ".join(true_case(text.split(), "title")) for text in texts]
 
 
 def show(score: PRFScore) -> str:
@@ -51,17 +53,18 @@ def wiki(data: Path) -> Iterator[str]:
         ("truecaser, en_char", component("truecaser", "en_char")),
         ("truecase", peer()),
     ):
-        yield f"{name}: {show(compare(*case_labels(system, read_lines(data, 'wiki/test.txt'))))}"
+        gold, found = recase(system, read_lines(data, "wiki/test.txt"))
+        yield f"{name}: {show(score_case(gold, found, case_map('en')))}"
 
 
 def ted(data: Path) -> Iterator[str]:
     system = component("punct_restorer")
     for name in TED_TESTS:
         gold, found = ted_labels(system, data, name)
-        yield f"punct_restorer, {name}: {show(compare(gold, found))}"
+        yield f"punct_restorer, {name}: {show(score_labels(gold, found))}"
         for mark in ",.?":
             own, others = ([m * (m == mark) for m in side] for side in (gold, found))
-            yield f"  {mark} {show(compare(own, others))}"
+            yield f"  {mark} {show(score_labels(own, others))}"
     yield "truecase restores no marks"
 
 
@@ -70,7 +73,7 @@ def ner(data: Path) -> Iterator[str]:
     whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
 
     def entity_f1(keep: Callable[[str], bool], case: Callable[[str], str], system: System) -> float:
-        """On the kept tokens. Spans are compared by their first and last token's number."""
+        """Score the kept tokens. Spans are compared by their first and last token's number."""
         score = PRFScore()
         texts = system([case(" ".join(t for t, _ in passage if keep(t))) for passage in whole])
         for passage, text, doc in zip(whole, texts, nlp.pipe(texts), strict=True):
@@ -128,7 +131,7 @@ def speed(data: Path) -> Iterator[str]:
 
 
 def traced(action: Callable[[], object]) -> tuple[float, float]:
-    """The megabytes that the action's result holds, and its peak."""
+    """Return the megabytes that the action's result holds, and its peak."""
     tracemalloc.start()
     result = action()  # noqa: F841 (alive while it is measured)
     held, peak = tracemalloc.get_traced_memory()
@@ -137,7 +140,10 @@ def traced(action: Callable[[], object]) -> tuple[float, float]:
 
 
 def loading_cost(name: str, trace: bool) -> float:
-    """Peak megabytes or else seconds. For a new process, since a second load is cheaper."""
+    """Return the peak megabytes, or else the seconds.
+
+    This is for a new process, since a second load is cheaper.
+    """
     nlp = spacy.blank("en")
     load = peer if name == "truecase" else lambda: nlp.add_pipe(name)
     return traced(load)[1] if trace else timeit.timeit(load, number=1)
@@ -189,11 +195,12 @@ def calibration(data: Path) -> Iterator[str]:
 
 def stream(data: Path) -> Iterator[str]:
     tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:20_000])
-    yield f"all at once: {show(compare(gold, added_marks(tokens, restore(' '.join(tokens)))))}"
+    found = added_marks(tokens, restore(" ".join(tokens)))
+    yield f"all at once: {show(score_labels(gold, found))}"
     for lookahead in (4, 8, 16):
         live = Stream(lookahead)
         found = added_marks(tokens, live.feed(tokens) + live.flush())
-        yield f"look-ahead {lookahead}: {show(compare(gold, found))}"
+        yield f"look-ahead {lookahead}: {show(score_labels(gold, found))}"
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The public benchmark files, which project.yml lists: how to fetch, check and read them."""
+"""Fetch, check and read the public benchmark files that project.yml lists."""
 
 import hashlib
 from pathlib import Path
@@ -41,7 +41,7 @@ def read_checked(folder: Path, name: str) -> bytes:
 
 
 def read_lines(folder: Path, name: str) -> list[str]:
-    """A file's lines. It is downloaded first if the folder lacks it."""
+    """Return a file's lines. It is downloaded first if the folder lacks it."""
     path, url = folder / name, FILES[name]["url"]
     if not path.exists():
         try:
@@ -62,7 +62,7 @@ def parse_ted(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def parse_conll(lines: list[str], sentences: int = 10) -> list[list[tuple[str, str]]]:
-    """Passages of that many sentences, as tokens with their entity type or "O"."""
+    """Return passages of that many sentences, as tokens with their entity type or "O"."""
     blocks = [block for block in "\n".join(lines).split("\n\n") if "-DOCSTART-" not in block]
     passages = ["\n".join(blocks[i : i + sentences]) for i in range(0, len(blocks), sentences)]
     return [

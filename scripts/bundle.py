@@ -24,10 +24,10 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="another folder to write to")
     args = parser.parse_args()
     source = args.pipeline / args.component / "model"
-    model = model_from_bytes(source.read_bytes(), origin=str(source), like=None)
+    model = model_from_bytes(source.read_bytes(), origin=str(source))
     if args.bias:
-        model.attrs["bias"] = args.bias
-    model.attrs["bfloat16"] = False  # slow on the hardware of many who will fine-tune
+        model.bias = args.bias
+    model.settings["bfloat16"] = False  # slow on the hardware of many who will fine-tune
     for name in model.param_names:
         model.set_param(name, to_numpy(model.get_param(name)).astype("float16"))
     target = args.output / f"{args.name}.bin"

@@ -10,8 +10,8 @@ import srsly
 from benchmark_data import FILES, md5, read_checked
 from spacy.util import minibatch
 
-from spacy_truecase.text.folders import visible_files
-from spacy_truecase.training.files import is_corpus, read_documents
+from spacy_truecase.data.documents import is_corpus, read_documents
+from spacy_truecase.formats.folders import visible_files
 
 _HELD_OUT = 0.05  # of the documents, for dev and again for test
 _MAX_PARAGRAPHS = 50  # longer documents are cut, so that the split is even
@@ -21,7 +21,7 @@ _CHECKSUMS = {asset.get("checksum") for asset in FILES.values()}
 
 
 def find_text(assets: Path, benchmarks: Path) -> dict[Path, list[str]]:
-    """The documents of each file that may be trained on. Says why any other is left out."""
+    """Return the documents of each file that may be trained on, and say why any other is left out."""
     roots = {folder.resolve(): folder for folder in (benchmarks, assets)}.values()
     files = {path: path.relative_to(root) for root in roots for path in visible_files(root)}
     found = {}
@@ -47,7 +47,7 @@ def find_text(assets: Path, benchmarks: Path) -> dict[Path, list[str]]:
 
 
 def deduplicate(documents: Iterable[str], seen: set[str]) -> Iterator[str]:
-    """seen: the keys of the paragraphs to drop, which this adds to."""
+    """Drop each paragraph whose key is in `seen`, and add the keys of the others to it."""
     for document in documents:
         kept = []
         for paragraph in document.split("\n"):
@@ -58,7 +58,7 @@ def deduplicate(documents: Iterable[str], seen: set[str]) -> Iterator[str]:
 
 
 def paragraph_key(paragraph: str) -> str:
-    """The same for texts that differ only in case, spaces and marks."""
+    """Return a key that is the same for texts that differ only in case, spaces and marks."""
     return re.sub(r"\W+", "", paragraph.casefold())
 
 

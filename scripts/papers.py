@@ -1,4 +1,4 @@
-"""The experiments of both papers. Pipelines go to training/, and their scores to metrics/."""
+"""Run the experiments of both papers. Pipelines go to training/, and their scores to metrics/."""
 
 import argparse
 import json
@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import scores
-import spacy
 import srsly
 from benchmark_data import ROOT
 from spacy.cli.train import train
-from spacy.language import Language
 
-from spacy_truecase.training.corpus import create_texts_v1
+from spacy_truecase.data.corpus import create_texts_v1
 
 VARIANTS = {
     "BiLSTM": {"cnn": False, "crf": False},
@@ -23,10 +21,10 @@ TAGS = ["pos", "chunks", "entities"]
 SIZES = [66_000, 200_000, 600_000, 2_000_000]
 
 
-def run(config: str, name: str, gpu_id: int, overrides: dict[str, Any]) -> Language:
+def run(config: str, name: str, gpu_id: int, overrides: dict[str, Any]) -> Path:
     folder = Path("training/papers") / name
     train(ROOT / "configs" / config, folder, use_gpu=gpu_id, overrides=overrides)
-    return spacy.load(folder / "model-last")
+    return folder / "model-last"
 
 
 def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
@@ -41,8 +39,8 @@ def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
             "training.eval_frequency": args.steps,
             **{f"components.truecaser.model.{key}": value for key, value in model.items()},
         }
-        nlp = run("truecase.cfg", name.lower().replace(", ", "-"), args.gpu_id, overrides)
-        rows.append({"model": name, "steps": args.steps, **scores.wiki(nlp, args.test)})
+        saved = run("truecase.cfg", name.lower().replace(", ", "-"), args.gpu_id, overrides)
+        rows.append({"model": name, "steps": args.steps, **scores.wiki(saved, args.test)})
     return rows
 
 
@@ -65,9 +63,9 @@ def crf(args: argparse.Namespace) -> list[dict[str, Any]]:
             "components.punct_restorer.model.labels": labels,
             "initialize.components.punct_restorer.texts.max_words": size,
         }
-        nlp = run("punct_crf.cfg", f"crf-{size}-{n_tags}-{labels}", args.gpu_id, overrides)
+        saved = run("punct_crf.cfg", f"crf-{size}-{n_tags}-{labels}", args.gpu_id, overrides)
         rows.append(
-            {"words": size, "tags": n_tags, "labels": labels, **scores.bare(nlp, args.test)}
+            {"words": size, "tags": n_tags, "labels": labels, **scores.bare(saved, args.test)}
         )
         print(rows[-1])
     return rows

@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .strings.functions import restore, restore_words
-    from .strings.stream import Stream
+    from .inference.functions import restore, restore_words
+    from .inference.stream import Stream
 
 __all__ = ["Stream", "restore", "restore_words"]
 
@@ -16,7 +16,7 @@ __all__ = ["Stream", "restore", "restore_words"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = ".strings.stream" if name == "Stream" else ".strings.functions"
+    module = ".inference.stream" if name == "Stream" else ".inference.functions"
     return getattr(import_module(module, __name__), name)
 
 

@@ -6,18 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from .strings.engine import Settings
-from .strings.runner import Runner
+from .inference.engine import Settings
+from .inference.runner import Runner
 
 __all__ = ["RestoreBatch"]
 
 
 class RestoreBatch:
-    """For `Dataset.map_batches`, which makes one for each worker: the model loads once there.
+    """This restores a column for `Dataset.map_batches`, which makes one of these for each worker.
 
-    column: holds the texts. Nulls stay null, and other columns stay as they are.
-    output_column: receives the restored texts; by default, `column` itself.
-    The other arguments are those of `restore`. Batches may be NumPy, pandas or Arrow.
+    The model loads once in each worker. Batches may be NumPy, pandas or Arrow.
+
+    column (str): The column of texts. Nulls stay null, and other columns stay as they are.
+    output_column (str | None): The column for the restored texts. The default is `column` itself.
+    case (bool): Whether to restore capitals.
+    punct (bool): Whether to restore marks.
+    terms (Sequence[str]): Words and phrases that always get exactly this case.
+    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+
+    >>> RestoreBatch()({"text": ["we flew to paris", None]})["text"].tolist()
+    ['We flew to Paris.', None]
     """
 
     def __init__(

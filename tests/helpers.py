@@ -1,4 +1,5 @@
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -6,6 +7,11 @@ import spacy
 from hypothesis import strategies as st
 from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
+
+from spacy_truecase.data.examples import for_training
+from spacy_truecase.pipeline.loss import get_loss
+from spacy_truecase.text.case import LOWER
+from spacy_truecase.text.passages import Passage
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -57,7 +63,26 @@ def train_model(text, model, *, lang="en", factory="punct_restorer", steps):
     return nlp
 
 
-def assert_gradients(model, gradients, get_loss):
+def passage(text):
+    words = text.split()
+    return Passage(words, [" "] * (len(words) + 1), [LOWER] * len(words))
+
+
+def training_passages(nlp, text):
+    model = nlp.pipeline[0][1].model
+    examples = clean_examples(nlp, text)
+    return [p for eg in examples for p in for_training(eg, model.scheme, model.case, Random(0))]
+
+
+def learn(model, passages):
+    """Add the loss's gradients to the model, and return the loss."""
+    scores, backprop = model.begin_update(passages)
+    loss, gradient = get_loss(model, passages, scores)
+    backprop(gradient)
+    return loss
+
+
+def assert_gradients(model, gradients, passages):
     """Each against a finite difference along a random direction."""
     assert gradients.keys() == set(model.param_names)
     rng = np.random.default_rng(0)
@@ -66,7 +91,7 @@ def assert_gradients(model, gradients, get_loss):
         losses = []
         for value in (start + step, start - step, start):
             model.set_param(name, value)
-            losses.append(get_loss())
+            losses.append(get_loss(model, passages, model.begin_update(passages)[0])[0])
         assert (gradient * step).sum() == pytest.approx((losses[0] - losses[1]) / 2, rel=0.02), name
 
 

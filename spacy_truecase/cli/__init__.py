@@ -1,4 +1,7 @@
-"""The `spacy-truecase` command. Its help and its argument errors need no model, so are quick."""
+"""This is the `spacy-truecase` command.
+
+Its help and its argument errors need no model, so are quick.
+"""
 
 import argparse
 import codecs
@@ -8,6 +11,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+
+from .messages import report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,10 +30,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         report(error)
         return 1
     return status
-
-
-def report(problem: object) -> None:
-    print(f"spacy-truecase: {problem}", file=sys.stderr)
 
 
 def _build_parser() -> argparse.ArgumentParser:

@@ -1,20 +1,16 @@
-"""`spacy-truecase evaluate`"""
+"""Run `spacy-truecase evaluate`."""
 
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from random import Random
 
 from spacy.scorer import PRFScore
-from spacy.training.batchers import minibatch_by_words
 from tqdm import tqdm
 
-from ..strings.engine import get_engine
-from ..text.degrade import BARE, LOWERCASE, degrade, whole_excerpt
-from ..text.stretches import SIZE, Stretch
-from ..training.files import find_files, read_documents
+from ..data.documents import find_files, read_documents
+from ..inference.engine import get_engine
+from ..training.evaluation import evaluate
 from ..training.scorer import Tally
 from .diff import defuse
 from .options import read_settings
@@ -24,23 +20,13 @@ _N_ERRORS = 10
 
 def run(args: Namespace) -> int:
     engine = get_engine(read_settings(args))
-    case = any(restorer.restores_case for _, restorer in engine.steps)
-    punctuators = [step for step in engine.steps if step[1].restores_marks]
-    if not case and not punctuators:
+    case = engine.restores_case
+    if not case and not engine.restores_marks:
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
-    model, restorer = (punctuators or engine.steps)[-1]
-    tally = Tally(model.attrs["scheme"], punct=bool(punctuators))
-    damage = replace(BARE if punctuators else LOWERCASE, capitals=float(not case))
     files = find_files(args.input).values()
     texts = (text for file in files for text in read_documents(file, args.field or "text"))
     with tqdm(unit=" words", unit_scale=True, delay=2, disable=None, leave=False) as progress:
-        for batch in minibatch_by_words(texts, size=SIZE):
-            excerpts = [whole_excerpt(text, tally.scheme)[0] for text in batch]
-            pairs = [degrade(excerpt, damage, restorer.case, Random(0)) for excerpt in excerpts]
-            results = engine.edit([Stretch(text, 0, len(text)) for text, _ in pairs])
-            for edits, (_, gold) in zip(results, pairs, strict=True):
-                tally.add(edits, gold)
-            progress.update(tally.words - progress.n)
+        tally = evaluate(engine, texts, progress.update)
     if not tally.words or (case and not tally.case.tp + tally.case.fn):
         lacks = "capitals" if tally.words else "words"
         raise ValueError(f"{args.input} has no {lacks} to score. Give clean, correct text.")

@@ -1,4 +1,4 @@
-"""`spacy-truecase restore`"""
+"""Run `spacy-truecase restore`."""
 
 import codecs
 import os
@@ -8,20 +8,21 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ..strings.runner import Render, Runner
+from ..formats.folders import visible_files
+from ..formats.output import replace_when_complete
+from ..formats.registry import SUFFIXES, guess_format
+from ..formats.text_files import EncodingError
+from ..inference.files import restore_input
+from ..inference.runner import Render, Runner
 from ..text.edits import Edits
-from ..text.folders import visible_files
-from . import report
 from .diff import BRACKETS, COLOURS, show_changes
-from .files import Input, replace_when_complete
-from .formats import SUFFIXES, guess_format, restore_input
-from .options import read_settings
+from .messages import report
+from .options import open_text, read_settings
 
 
 class _Job(NamedTuple):
@@ -91,7 +92,7 @@ def _find(name: str) -> Path | None:
 
 
 def _list(folder: Path, output: Path | None) -> list[Path]:
-    """The files to restore, relative to the folder: not hidden ones, nor earlier results."""
+    """Return the files to restore, relative to the folder: not hidden ones, nor earlier results."""
     results = output.resolve() if output and folder.resolve() in output.resolve().parents else None
     names = [
         file.relative_to(folder)
@@ -131,7 +132,7 @@ def _restore(job: _Job, args: Namespace, runner: Runner, on_read: Callable[[int]
             stack.callback(signal.signal, signal.SIGTERM, previous)
             output = stack.enter_context(replace_when_complete(job.target))
         file = stack.enter_context(job.source.open("rb")) if job.source else sys.stdin.buffer
-        source = Input(cast(BufferedReader, file), args.encoding, on_read)
+        source = open_text(file, args.encoding, on_read)
         kind = args.format or guess_format(str(job.source or ""), source.preview)
         # Among many files, some may be plain text. A lone one is more likely a misnamed table.
         if args.field is not None and kind == "txt" and job.alone:
@@ -146,6 +147,10 @@ def _restore(job: _Job, args: Namespace, runner: Runner, on_read: Callable[[int]
             for part in restore_input(source, kind, runner, **options):
                 output.write(encoder.encode(part))
             output.write(encoder.encode("", final=True))
+        except EncodingError as error:
+            raise ValueError(
+                f"{error} Name the file's encoding, as in --encoding cp1252 for one from Windows."
+            ) from None
         except UnicodeEncodeError as error:
             raise ValueError(
                 f"{encoding} has no {error.object[error.start]!r} for the restored text. "

@@ -1,1 +1,1 @@
-"""Registered architectures, their layers and the bundled weights."""
+"""Each architecture has a folder here, beside their contract, their file and the weights."""

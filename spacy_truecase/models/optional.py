@@ -1,4 +1,4 @@
-"""Imports that the base install leaves out."""
+"""Import what the base install leaves out."""
 
 from importlib import import_module
 from types import ModuleType

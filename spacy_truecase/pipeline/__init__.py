@@ -1,1 +1,1 @@
-"""The two components, their extensions and rebuilding."""
+"""The spaCy components put edits on a Doc, or make a new Doc of them."""

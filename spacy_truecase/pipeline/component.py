@@ -1,4 +1,4 @@
-"""The trainable component behind `truecaser` and `punct_restorer`."""
+"""This is the trainable component behind `truecaser` and `punct_restorer`."""
 
 import random
 import warnings
@@ -12,21 +12,25 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
-from thinc.api import Optimizer
+from thinc.api import Optimizer, set_dropout_rate
 
-from ..models.interface import RestorerModel, Source
+from ..data.degrade import BARE, LOWERCASE
+from ..data.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
+from ..decoding.restorer import Restorer
+from ..models.contract import RestorerModel, TrainableModel, TrainingText
 from ..models.storage import model_from_bytes, model_to_bytes
-from ..text.degrade import BARE, LOWERCASE
+from ..text.case import MIXED
 from ..text.typed import Overwrite
-from ..training.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
+from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
 from .extensions import register_extensions
+from .loss import get_loss
 from .rebuild import check_unannotated, has_sentences, rebuild, set_sentences
-from .record import Record, ensure_record, write_record
-from .restorer import Restorer
 
 
 class RestorerPipe(TrainablePipe):
-    """Restores case, marks or both, as extensions on a Doc or as a new Doc."""
+    """This restores case, marks or both, as extensions on a Doc or as a new Doc."""
+
+    model: RestorerModel
 
     def __init__(
         self,
@@ -44,12 +48,12 @@ class RestorerPipe(TrainablePipe):
         for setting, value in (("rebuild", rebuild), ("recase", case)):
             if not isinstance(value, bool):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
-        if not {"scheme", "lang", "learn"} <= getattr(model, "attrs", {}).keys():
+        if not isinstance(model, RestorerModel):
             raise ValueError(
                 f"The `model` of '{name}' does not predict case and marks. Use an architecture such"
                 ' as {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"}.'
             )
-        if punct and model.attrs.get("case_only"):
+        if punct and not model.restores_marks:
             raise ValueError(
                 f"The `model` of '{name}' restores case and no marks. Give it to a \"truecaser\", "
                 "or leave `model` unset here."
@@ -65,17 +69,17 @@ class RestorerPipe(TrainablePipe):
             lang=nlp.lang or "", case=case, punct=punct, overwrite=overwrite, terms=terms
         )
         register_extensions()
-        if model.attrs["lang"] not in ("", nlp.lang):
+        if model.lang not in ("", nlp.lang):
             warnings.warn(
-                f"'{name}' has weights for the language {model.attrs['lang']!r} in a pipeline for "
+                f"'{name}' has weights for the language {model.lang!r} in a pipeline for "
                 f"{nlp.lang!r}, so expect poor results. Train your own with `spacy train`.",
                 stacklevel=2,
             )
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The marks that the component may add."""
-        scheme = self.model.attrs["scheme"]
+        """Return the marks that the component may add."""
+        scheme = self.model.scheme
         return (*scheme.marks, *scheme.leading) if self.restorer.restores_marks else ()
 
     def __call__(self, doc: Doc) -> Doc:
@@ -98,21 +102,21 @@ class RestorerPipe(TrainablePipe):
         self.set_annotations(docs, self.predict(docs))
         if not self.rebuild:
             return docs
-        return [rebuild(doc, ensure_record(doc), self.nlp.tokenizer) for doc in docs]
+        return [rebuild(doc, ensure_doc_edits(doc), self.nlp.tokenizer) for doc in docs]
 
-    def predict(self, docs: Iterable[Doc]) -> list[Record]:
-        """What `set_annotations` writes. The Docs are left as they are."""
+    def predict(self, docs: Iterable[Doc]) -> list[DocEdits]:
+        """Return what `set_annotations` writes. The Docs are left as they are."""
         register_extensions()  # an unpickled component has not been through `__init__`
-        records = [ensure_record(doc) for doc in docs]
-        edits = self.restorer(self.model, [record.edits for record in records])
-        return [record._replace(edits=new) for record, new in zip(records, edits, strict=True)]
+        stored = [ensure_doc_edits(doc) for doc in docs]
+        edits = self.restorer(self.model, [own.edits for own in stored])
+        return [own._replace(edits=new) for own, new in zip(stored, edits, strict=True)]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[Record]) -> None:
-        for doc, record in zip(docs, scores, strict=True):
+    def set_annotations(self, docs: Iterable[Doc], scores: Iterable[DocEdits]) -> None:
+        for doc, stored in zip(docs, scores, strict=True):
             if self.restorer.restores_marks and not has_sentences(doc):
-                record = record._replace(set_sentences=True)
-                set_sentences(doc, record)
-            write_record(doc, record)
+                stored = stored._replace(set_sentences=True)
+                set_sentences(doc, stored)
+            write_doc_edits(doc, stored)
 
     def initialize(
         self,
@@ -129,18 +133,18 @@ class RestorerPipe(TrainablePipe):
         embeddings: an uncased BERT to take subword embeddings from, as a folder or a Hub name.
         abbreviations: words that take a dot, beyond those that spaCy knows for the language.
         """
-        if self.model.init is None:
+        if self.model.keeps_weights:
             return
         # The first few: spaCy's check would make every example of a large corpus.
         validate_get_examples(lambda: list(islice(get_examples(), 10)), "RestorerPipe.initialize")
         nlp = nlp or self.nlp
-        source = Source(
+        text = TrainingText(
             texts=texts() if texts else map(clean_text, get_examples()),
             lang=nlp.lang or "",
             scheme=language_scheme(nlp, abbreviations),
             embeddings=embeddings,
         )
-        self.model.init(self.model, X=source, Y=None)
+        self.model.fit(text)
 
     def update(
         self,
@@ -155,21 +159,30 @@ class RestorerPipe(TrainablePipe):
         losses.setdefault(self.name, 0.0)
         examples = list(examples)
         validate_examples(examples, "RestorerPipe.update")
-        rng = random.Random(random.getrandbits(64))
-        scheme = self.model.attrs["scheme"]
-        pairs = [p for eg in examples for p in for_training(eg, scheme, self.restorer.case, rng)]
-        if pairs:
-            passages, answers = map(list, zip(*pairs, strict=True))
-            losses[self.name] += self.model.attrs["learn"](self.model, passages, answers, drop)
-            if sgd:
-                self.finish_update(sgd)
+        if not isinstance(model := self.model, TrainableModel):
+            return losses
+        rng, case = random.Random(random.getrandbits(64)), self.restorer.case
+        passages = [p for eg in examples for p in for_training(eg, model.scheme, case, rng)]
+        if not passages:
+            return losses
+        set_dropout_rate(model, drop)
+        scores, backprop = model.begin_update(passages)
+        loss, gradient = get_loss(model, passages, scores)
+        backprop(gradient)
+        if not scores.letters:  # a model of words spells mixed case from a table
+            for form in {f: None for p in passages if p.original for f in p.original.forms}:
+                if case.shape(form) == MIXED:
+                    model.spellings.learn(form, case)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
         return losses
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """An example of clean text has shown the model its answer: it is degraded and run again."""
         if self.scorer is None:
             return {}
-        examples, scheme = list(examples), self.model.attrs["scheme"]
+        examples, scheme = list(examples), self.model.scheme
         damage = BARE if self.restorer.restores_marks else LOWERCASE
         redone = [
             for_scoring(eg, damage, scheme, self.restorer.case)
@@ -186,13 +199,15 @@ class RestorerPipe(TrainablePipe):
         )
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        """The model. Settings live in the pipeline's config, and the vocab is not used."""
+        """Return the model's file.
+
+        Settings live in the pipeline's config, and the vocab is not used.
+        """
         return b"" if "model" in exclude else model_to_bytes(self.model)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         if "model" not in exclude:
-            origin = f"The saved model of '{self.name}'"
-            self.model = model_from_bytes(bytes_data, origin=origin, like=self.model)
+            self._load(bytes_data, f"The saved model of '{self.name}'")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -205,5 +220,10 @@ class RestorerPipe(TrainablePipe):
             file = Path(path) / "model"
             if not file.is_file():
                 raise OSError(f"{file} is missing. Copy or save the whole pipeline again.")
-            self.model = model_from_bytes(file.read_bytes(), origin=str(file), like=self.model)
+            self._load(file.read_bytes(), str(file))
         return self
+
+    def _load(self, data: bytes, origin: str) -> None:
+        model = model_from_bytes(data, origin=origin)
+        model.keeps_weights = self.model.keeps_weights
+        self.model = model

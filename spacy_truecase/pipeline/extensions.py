@@ -1,4 +1,4 @@
-"""The `._.` attributes, each computed on demand from the Doc's record.
+"""Each `._.` attribute is computed on demand from the Doc's edits.
 
 A Doc that no component has seen reads as a text with no edits.
 """
@@ -10,17 +10,17 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..text.edits import Edits
-from .record import read_record
+from .doc_edits import read_doc_edits
 
 
 def get_restored_text(doc: Doc) -> str:
-    record = read_record(doc)
-    return record.edits.restored_text() if record else doc.text
+    stored = read_doc_edits(doc)
+    return stored.edits.restored_text() if stored else doc.text
 
 
 def get_source_text(doc: Doc) -> str:
-    record = read_record(doc)
-    return record.edits.source if record else doc.text
+    stored = read_doc_edits(doc)
+    return stored.edits.source if stored else doc.text
 
 
 def get_span_offsets(span: Span) -> tuple[int, int]:
@@ -32,20 +32,20 @@ def get_token_offsets(token: Token) -> tuple[int, int]:
 
 
 def get_truecase(token: Token) -> str:
-    if not (record := read_record(token.doc)):
+    if not (stored := read_doc_edits(token.doc)):
         return token.text
     chars = []
     for offset, char in enumerate(token.text, token.idx):
-        start, end = record.to_source(offset), record.to_source(offset + 1)
-        chars.append(record.edits.cased[start:end] or char)
+        start, end = stored.to_source(offset), stored.to_source(offset + 1)
+        chars.append(stored.edits.cased[start:end] or char)
     return "".join(chars)
 
 
 def get_case_prob(token: Token) -> float:
-    """The least sure of the words that the token overlaps."""
-    if not (record := read_record(token.doc)):
+    """Return the least sure of the words that the token overlaps."""
+    if not (stored := read_doc_edits(token.doc)):
         return 1.0
-    edits, (start, end) = record.edits, get_token_offsets(token)
+    edits, (start, end) = stored.edits, get_token_offsets(token)
     words = slice(bisect_right(edits.ends, start), bisect_right(edits.starts, end - 1))
     return float(edits.case_probs[words].min(initial=1.0))
 
@@ -61,23 +61,23 @@ def get_punct_prob(token: Token) -> float:
 
 
 def get_punct_before(token: Token) -> str:
-    if not (record := read_record(token.doc)):
+    if not (stored := read_doc_edits(token.doc)):
         return ""
-    edits, (start, end) = record.edits, get_token_offsets(token)
+    edits, (start, end) = stored.edits, get_token_offsets(token)
     words = slice(bisect_right(edits.heads, start - 1), bisect_right(edits.heads, end - 1))
     return "".join(edits.before[words])
 
 
 def _to_source(doc: Doc, start: int, end: int) -> tuple[int, int]:
-    record = read_record(doc)
-    return (record.to_source(start), record.to_source(end)) if record else (start, end)
+    stored = read_doc_edits(doc)
+    return (stored.to_source(start), stored.to_source(end)) if stored else (start, end)
 
 
 def _words_ending_in(token: Token) -> tuple[Edits | None, slice]:
-    if not (record := read_record(token.doc)):
+    if not (stored := read_doc_edits(token.doc)):
         return None, slice(0)
-    tails, (start, end) = record.edits.tails, get_token_offsets(token)
-    return record.edits, slice(bisect_right(tails, start), bisect_right(tails, end))
+    tails, (start, end) = stored.edits.tails, get_token_offsets(token)
+    return stored.edits, slice(bisect_right(tails, start), bisect_right(tails, end))
 
 
 _GETTERS: list[tuple[Any, str, Callable[[Any], object]]] = [

@@ -1,4 +1,7 @@
-"""The factories. Every `spacy.blank()` imports this module, so it loads nothing else of ours."""
+"""These are the factories.
+
+Every `spacy.blank()` imports this module, so it loads nothing else of ours.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -39,6 +42,24 @@ def make_truecaser(
     terms: list[str],
     scorer: Callable | None,
 ) -> TrainablePipe:
+    """Make a component that restores case, and adds no marks.
+
+    nlp (Language): The pipeline that the component joins.
+    name (str): The component's name in it.
+    model (Model): A registered architecture that scores case. The default is the bundled `en`.
+    rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
+    overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
+        False, except in a line that is ALL CAPS or Title Case.
+    terms (list[str]): Words and phrases that always get exactly this case.
+    scorer (Callable | None): The function that scores examples.
+    RETURNS (TrainablePipe): The component.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("truecaser")
+    >>> nlp("we flew to paris")._.restored_text
+    'We flew to Paris'
+    """
     settings = {"rebuild": rebuild, "overwrite": overwrite, "terms": terms, "scorer": scorer}
     return _make(nlp, model, name, case=True, punct=False, **settings)
 
@@ -74,11 +95,30 @@ def make_punct_restorer(
     recase: bool,
     scorer: Callable | None,
 ) -> TrainablePipe:
+    """Make a component that restores marks and, in the same pass, case.
+
+    nlp (Language): The pipeline that the component joins.
+    name (str): The component's name in it.
+    model (Model): A registered architecture that scores marks. The default is the bundled `en`.
+    rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
+    overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
+        False, except in a line that is ALL CAPS or Title Case.
+    terms (list[str]): Words and phrases that always get exactly this case, and no mark inside.
+    recase (bool): Whether to restore case too.
+    scorer (Callable | None): The function that scores examples.
+    RETURNS (TrainablePipe): The component.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("punct_restorer", config={"rebuild": True})
+    >>> nlp("we flew to paris").text
+    'We flew to Paris.'
+    """
     settings = {"rebuild": rebuild, "overwrite": overwrite, "terms": terms, "scorer": scorer}
     return _make(nlp, model, name, case=recase, punct=True, **settings)
 
 
-def _make(nlp: Language, model: Model, name: str, **settings: Any) -> TrainablePipe:
+def _make(nlp: Language, model: Any, name: str, **settings: Any) -> TrainablePipe:
     from .component import RestorerPipe
 
     return RestorerPipe(nlp, model, name, **settings)

@@ -8,7 +8,7 @@ import numpy as np
 from spacy.attrs import IDX, LENGTH, NORM, SENT_START
 from spacy.tokens import Doc
 
-from .record import KEY, Record, read_record, write_record
+from .doc_edits import KEY, DocEdits, read_doc_edits, write_doc_edits
 
 _ANNOTATIONS = ("TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB")
 
@@ -18,7 +18,7 @@ def check_unannotated(doc: Doc, name: str) -> None:
     if not len(doc):
         return
     found = [attr for attr in _ANNOTATIONS if doc.has_annotation(attr)]
-    if has_sentences(doc) and not ((record := read_record(doc)) and record.set_sentences):
+    if has_sentences(doc) and not ((stored := read_doc_edits(doc)) and stored.set_sentences):
         found.append("sentences")
     if doc.tensor is not None and doc.tensor.size:
         found.append("tensor")
@@ -36,15 +36,15 @@ def has_sentences(doc: Doc) -> bool:
     return len(doc) > 1 and doc.has_annotation("SENT_START")
 
 
-def rebuild(doc: Doc, old: Record, tokenizer: Callable[[str], Doc]) -> Doc:
-    """A Doc of the restored text, with everything of `doc` that is not about its tokens."""
+def rebuild(doc: Doc, old: DocEdits, tokenizer: Callable[[str], Doc]) -> Doc:
+    """Return a Doc of the restored text, with everything of `doc` that is not about its tokens."""
     new = tokenizer(old.edits.restored_text())
     if new.vocab is not doc.vocab:  # a component that was sourced from another pipeline
         norms = [doc.vocab.strings.add(token.norm_) for token in new]
         new = Doc(doc.vocab, [t.text for t in new], [bool(t.whitespace_) for t in new])
         _set_column(new, NORM, norms)
     added = [mark.offset for mark in old.edits.insertions() for _ in mark.text]
-    record = old._replace(inserted=[offset + i for i, offset in enumerate(added)])
+    stored = old._replace(inserted=[offset + i for i, offset in enumerate(added)])
 
     def move(key: Any) -> Any:
         """Token and span extensions are keyed by their offsets."""
@@ -62,17 +62,17 @@ def rebuild(doc: Doc, old: Record, tokenizer: Callable[[str], Doc]) -> Doc:
     new._context = doc._context
     for hooks in ("user_hooks", "user_span_hooks", "user_token_hooks"):
         getattr(new, hooks).update(getattr(doc, hooks))
-    write_record(new, record)
-    if record.set_sentences:
-        set_sentences(new, record)
+    write_doc_edits(new, stored)
+    if stored.set_sentences:
+        set_sentences(new, stored)
     return new
 
 
-def set_sentences(doc: Doc, record: Record) -> None:
+def set_sentences(doc: Doc, stored: DocEdits) -> None:
     if not len(doc):
         return
-    edits = record.edits
-    inserted = np.asarray(record.inserted, "int64")
+    edits = stored.edits
+    inserted = np.asarray(stored.inserted, "int64")
     heads = edits.heads[edits.opens][1:]
     # In the Doc's text, a sentence starts after the last one's marks and before its own.
     offsets = heads + (inserted - np.arange(len(inserted))).searchsorted(heads)

@@ -1,1 +1,1 @@
-"""Words, case, marks and edits: pure functions, with no spaCy and no model."""
+"""These pure functions handle words, case, marks and edits, with no spaCy and no model."""

@@ -1,4 +1,4 @@
-"""Case mapping that never changes a text's length, and the four shapes of a word."""
+"""Map case without changing a text's length, and tell the four shapes of a word apart."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 SHAPES = LOWER, TITLE, UPPER, MIXED = range(4)
+SHAPE_NAMES = ("lower", "title", "upper", "mixed")
 
 _POSSESSIVE = re.compile(r"(?<=\S) ?['’]s$", re.IGNORECASE)
 _NAME_PREFIX = re.compile(r"(?:mc|mac|[^\W\d]['’])(?=[^\W\d]{2})")
@@ -13,7 +14,7 @@ _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
 class _RoundTrips(dict[int, str]):
-    """A `str.translate` table of the mappings that can be undone: not ß to SS, nor ς to Σ."""
+    """This `str.translate` table holds the mappings that can be undone: not ß to SS, nor ς to Σ."""
 
     def __init__(self, forth: Callable[[str], str], back: Callable[[str], str]) -> None:
         self.forth, self.back = forth, back
@@ -26,7 +27,7 @@ class _RoundTrips(dict[int, str]):
 
 
 class CaseMap:
-    """Maps one character to one, so that an offset means the same in every casing of a text."""
+    """This maps one character to one, so that an offset means the same in every casing of a text."""
 
     def __init__(self, lang: str) -> None:
         self._lower = _RoundTrips(str.lower, str.upper)
@@ -43,7 +44,10 @@ class CaseMap:
         return text.upper() if self._plain_ascii and text.isascii() else text.translate(self._upper)
 
     def capitalize(self, word: str) -> str:
-        """The word as it opens a sentence. One that has a capital (iPhone) stays as it is."""
+        """Return the word as it opens a sentence.
+
+        One that has a capital (iPhone) stays as it is.
+        """
         return self.upper(word[:1]) + word[1:] if word == self.lower(word) else word
 
     def copy_case(self, pattern: str, word: str) -> str:
@@ -57,7 +61,7 @@ class CaseMap:
         )
 
     def shape(self, word: str) -> int:
-        """One of `SHAPES`. A possessive ending does not count: NASA's is `UPPER`."""
+        """Return one of `SHAPES`. A possessive ending does not count: NASA's is `UPPER`."""
         lowered = self.lower(word)
         if word == lowered:
             return LOWER
@@ -66,8 +70,8 @@ class CaseMap:
             return TITLE
         return UPPER if word == self.upper(word) else MIXED
 
-    def apply(self, shape: int, word: str, mixed_forms: Mapping[str, str]) -> str:
-        """Give a lowercase word a shape. `mixed_forms` maps a `lookup_key` to its spelling."""
+    def apply(self, shape: int, word: str, spellings: Mapping[str, str]) -> str:
+        """Give a lowercase word a shape. `spellings` maps a `lookup_key` to its spelling."""
         if shape == LOWER:
             return word
         if shape == TITLE:
@@ -75,7 +79,7 @@ class CaseMap:
         base = stem(word)
         if shape == UPPER:
             return self.upper(base) + word[len(base) :]
-        return self.copy_case(mixed_forms.get(lookup_key(word)) or self._guess_mixed(base), word)
+        return self.copy_case(spellings.get(lookup_key(word)) or self._guess_mixed(base), word)
 
     def _guess_mixed(self, word: str) -> str:
         if prefix := _NAME_PREFIX.match(word):  # McTavish, O'Rourke
@@ -91,17 +95,17 @@ def case_map(lang: str) -> CaseMap:
 
 
 def stem(word: str) -> str:
-    """The word without a possessive ending."""
+    """Return the word without a possessive ending."""
     return _POSSESSIVE.sub("", word) if "'" in word or "’" in word else word
 
 
 def normalize(word: str) -> str:
-    """One spelling for curly, straight and detached apostrophes, and for accents."""
+    """Return one spelling for curly, straight and detached apostrophes, and for accents."""
     if not word.isascii():
         word = unicodedata.normalize("NFC", word)
     return word.replace("’", "'").replace(" ", "")
 
 
 def lookup_key(word: str) -> str:
-    """What tables know a lowercase word by."""
+    """Return what tables know a lowercase word by."""
     return normalize(stem(word))

@@ -1,4 +1,4 @@
-"""What has been decided about a text. Every output is derived from this."""
+"""Edits are what has been decided about a text. Every output is derived from them."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Insertion(NamedTuple):
 
 @dataclass(frozen=True)
 class Edits:
-    """A source text, its new case, and the marks to add: nothing else can be expressed.
+    """This holds a source text, its new case, and the marks to add: nothing else can be expressed.
 
     Each array and list has an item for each word, and all offsets are into the source.
     """
@@ -41,7 +41,7 @@ class Edits:
 
     @classmethod
     def blank(cls, text: str) -> Self:
-        """A text with nothing decided."""
+        """Return a text with nothing decided."""
         words = split_words(text)
         size = len(words)
         heads, tails = list(words.starts), list(words.ends)
@@ -72,13 +72,13 @@ class Edits:
         )
 
     def forms(self, text: str) -> list[str]:
-        """The words as `text`, the source in some casing, has them."""
+        """Return the words as `text`, the source in some casing, has them."""
         seen: dict[str, str] = {}  # one string for each different word keeps a long text small
         bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
         return [seen.setdefault(form := text[start:end], form) for start, end in bounds]
 
     def gaps(self, *, marks: bool = True) -> list[str]:
-        """The text around the words, by default with the marks added so far."""
+        """Return the text around the words, by default with the marks added so far."""
         bounds = zip([0, *self.ends.tolist()], [*self.starts.tolist(), None], strict=True)
         gaps = [self.source[start:end] for start, end in bounds]
         if not marks:
@@ -93,7 +93,7 @@ class Edits:
         return gaps
 
     def with_forms(self, forms: list[str]) -> str:
-        """The source with its words in these casings."""
+        """Return the source with its words in these casings."""
         parts: list[str] = []
         position = 0
         for start, form in zip(self.starts.tolist(), forms, strict=True):
@@ -102,7 +102,7 @@ class Edits:
         return "".join(parts) + self.source[position:]
 
     def insertions(self, start: int = 0, end: int | None = None) -> list[Insertion]:
-        """The marks added at offsets from `start` up to `end`, in the order of the text."""
+        """Return the marks added at offsets from `start` up to `end`, in the order of the text."""
         end = len(self.source) + 1 if end is None else end
         found = []
         for i in range(bisect_left(self.tails, start), bisect_left(self.heads, end)):
@@ -113,11 +113,11 @@ class Edits:
         return found
 
     def restored_text(self, start: int = 0, end: int | None = None) -> str:
-        """The restored text, or a part of it. A mark at `end` is left to the next part."""
+        """Return the restored text, or a part of it. A mark at `end` is left to the next part."""
         return self._splice(self.insertions(start, end), start, end)
 
     def restored_item(self, start: int, end: int) -> str:
-        """A part of the restored text, with the marks of the words in it."""
+        """Return a part of the restored text, with the marks of the words in it."""
         marks = self.insertions(start, end + 1)
         own = [mark for mark in marks if mark.offset != (end if mark.leading else start)]
         return self._splice(own, start, end)

@@ -1,13 +1,12 @@
-"""What the text between two words says."""
+"""Read what the text between two words says."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from .inventory import PAUSES, STOPS
 from .words import MARKUP, TAG
 
-STOPS = ".?!…。？！।؟"
-PAUSES = ",;:—，、；：،"
 BOUNDARY = "\n\n"
 
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
@@ -58,7 +57,7 @@ def read_gap(gap: str) -> Gap:
 
 
 def _mask(match: re.Match[str]) -> str:
-    """As many characters as the markup has: spaces for a break, 0 for a tag, 1 for the rest."""
+    """Return as many characters as the markup has: spaces for a break, 0 for a tag, 1 for the rest."""
     markup = match[0]
     if block := _BLOCK_TAG.match(markup):
         return ("\n" if block[1].lower() == "br" else BOUNDARY).ljust(len(markup))
@@ -68,12 +67,12 @@ def _mask(match: re.Match[str]) -> str:
 
 
 def opening(gap: str) -> str:
-    """The gap as the start of a text: a boundary, and what hangs on the next word."""
+    """Return the gap as the start of a text: a boundary, and what hangs on the next word."""
     return BOUNDARY + gap[len(gap) - read_gap(gap).head :]
 
 
 def closing(gap: str) -> str:
-    """The gap as the end of a text: all but what hangs on the next word, and a boundary."""
+    """Return the gap as the end of a text: all but what hangs on the next word, and a boundary."""
     info = read_gap(gap)
     if info.breaks_paragraph:
         return gap[: info.paragraph_end] + BOUNDARY

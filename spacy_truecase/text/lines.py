@@ -1,4 +1,4 @@
-"""Lines, and the speakers' labels that open them."""
+"""Find lines, and the speakers' labels that open them."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,14 +9,14 @@ _MAX_LABEL_WORDS = 3
 
 
 def find_lines(gaps: list[str]) -> Iterator[range]:
-    """The words of each line."""
+    """Yield the words of each line."""
     size = len(gaps) - 1
     breaks = [i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_line]
     return (range(start, end) for start, end in pairwise([0, *breaks, size]))
 
 
 def find_speakers(forms: list[str], gaps: list[str]) -> Iterator[range]:
-    """The words of each label, such as "ANNA LEE:", "speaker 2:" or "anna:"."""
+    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:" or "anna:"."""
     in_dialogue = False
     for line in find_lines(gaps):
         opens_paragraph = line.start == 0 or read_gap(gaps[line.start]).breaks_paragraph

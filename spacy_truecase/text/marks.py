@@ -1,20 +1,19 @@
-"""The marks that a model restores, and how they are read off clean text."""
+"""Define the marks that a model restores, and read them off clean text."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from .gaps import STOPS, read_gap
+from .gaps import read_gap
+from .inventory import NEAREST, STOPS
 
-# Strongest first. A mark that a model lacks counts as the one beside it, as in IWSLT.
-_FOLDS = {"?": ".", "!": ".", ".": ".", "…": ".", ";": ".", ":": ",", "—": ",", ",": ","}
 _INITIALS = re.compile(r"[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _QUOTED_STOP = re.compile(r"""[?!]["”’')]""")
 
 
 class Label(NamedTuple):
-    """What follows a word."""
+    """A label is what follows a word."""
 
     dot: bool  # an abbreviation's dot, which ends no sentence
     mark: str
@@ -32,10 +31,11 @@ NO_MARK = Label(False, "")
 
 
 class MarkScheme:
-    """A model's labels for marks, with the facts of its language that tell them apart.
+    """These are a model's labels for marks, with the facts of its language that tell them apart.
 
     abbreviations: words that take a dot, in their usual case and without it.
     starters: lowercase words whose capital, after an abbreviation, shows a new sentence.
+    labels: the labels in the order of a saved model's scores. A new scheme makes its own.
     """
 
     def __init__(
@@ -45,6 +45,7 @@ class MarkScheme:
         leading: Sequence[str] = (),
         abbreviations: Iterable[str] = (),
         starters: Iterable[str] = (),
+        labels: Iterable[Sequence[Any]] = (),
     ) -> None:
         for setting, values in (("marks", marks), ("leading_marks", leading)):
             if len(set(values)) != len(values) or not all(map(_is_mark, values)):
@@ -57,26 +58,32 @@ class MarkScheme:
         self.abbreviations = frozenset(abbreviations)
         self.starters = frozenset(starters)
         self._lowered = frozenset(word.lower() for word in self.abbreviations)
-        self._added_marks = [mark for mark in marks if mark not in _FOLDS]
-        self.labels = [NO_MARK, *(Label(False, mark) for mark in marks)]
-        if "." in marks:  # one dot serves an abbreviation and the sentence it ends
-            self.labels += [Label(True, mark) for mark in ["", *marks] if mark != "."]
+        self._added_marks = [mark for mark in marks if mark not in NEAREST]
+        self.labels = [Label(*label) for label in labels] or _make_labels(marks)
 
-    def to_dict(self) -> dict[str, list[str]]:
-        """The constructor's arguments."""
+    def to_dict(self) -> dict[str, Any]:
+        """Return the constructor's arguments."""
         return {
             "marks": self.marks,
             "leading": self.leading,
             "abbreviations": sorted(self.abbreviations),
             "starters": sorted(self.starters),
+            "labels": list(map(list, self.labels)),
         }
 
+    def in_language_of(self, other: "MarkScheme") -> Self:
+        """Return these labels with the other scheme's abbreviations and starters."""
+        facts: dict[str, Any] = {"abbreviations": other.abbreviations, "starters": other.starters}
+        return type(self)(**self.to_dict() | facts)
+
     def takes_dot(self, word: str) -> bool:
-        """Whether a lowercase word can be an abbreviation."""
+        """Say whether a lowercase word can be an abbreviation."""
         return word in self._lowered or bool(_INITIALS.fullmatch(word))
 
     def read(self, forms: Sequence[str], gaps: Sequence[str]) -> tuple[list[Label], list[bool]]:
-        """From clean text: each word's label, and for each gap whether a sentence starts there."""
+        """From clean text, return each word's label, and for each gap whether a sentence starts
+        there.
+        """
         first = read_gap(gaps[0])
         labels, starts = [], [first.has_stop or first.breaks_line]
         for form, gap, following in zip(forms, gaps[1:], [*forms[1:], ""], strict=False):
@@ -86,7 +93,7 @@ class MarkScheme:
         return labels, starts
 
     def read_leading(self, gap: str) -> str:
-        """The leading mark in the gap before a word."""
+        """Return the leading mark in the gap before a word."""
         return next((mark for mark in self.leading if mark in gap), "")
 
     def _read(self, form: str, gap: str, following: str) -> tuple[Label, bool]:
@@ -94,7 +101,7 @@ class MarkScheme:
         rest = info.plain
         dot = rest.startswith(".") and self._is_abbreviation(form, rest[1:], following)
         rest = rest[dot:]
-        mark = next((mark for mark in (*self._added_marks, *_FOLDS) if mark in rest), "")
+        mark = next((mark for mark in (*self._added_marks, *NEAREST) if mark in rest), "")
         runs_on = following[:1].islower() and not info.breaks_paragraph
         if runs_on and (mark == "…" or _QUOTED_STOP.search(rest)):  # "Why?" she asked
             return self._label(dot, ","), False
@@ -116,10 +123,17 @@ class MarkScheme:
 
     def _label(self, dot: bool, mark: str) -> Label:
         if mark not in self.marks:
-            mark = _FOLDS.get(mark, "")
+            mark = NEAREST.get(mark, "")
         if mark not in self.marks:
             mark = ""
         return Label(dot and mark != "." and "." in self.marks, mark)
+
+
+def _make_labels(marks: Sequence[str]) -> list[Label]:
+    labels = [NO_MARK, *(Label(False, mark) for mark in marks)]
+    if "." in marks:  # one dot serves an abbreviation and the sentence it ends
+        labels += [Label(True, mark) for mark in ["", *marks] if mark != "."]
+    return labels
 
 
 def _is_mark(mark: object) -> bool:

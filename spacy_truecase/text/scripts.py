@@ -1,4 +1,4 @@
-"""Which alphabet a word is written in."""
+"""Tell which alphabet a word is written in."""
 
 import unicodedata
 from collections import Counter
@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping
 
 
 def script_of(letter: str) -> str:
-    """Such as "LATIN" or "CYRILLIC": the first word of the letter's Unicode name."""
+    """Return the first word of the letter's Unicode name, such as "LATIN" or "CYRILLIC"."""
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def main_scripts(frequencies: Mapping[str, int]) -> list[str]:
-    """The scripts in which at least one word in a hundred begins."""
+    """Return the scripts in which at least one word in a hundred begins."""
     counts: Counter[str] = Counter()
     for word, count in frequencies.items():
         if word[0].isalpha():
@@ -20,5 +20,5 @@ def main_scripts(frequencies: Mapping[str, int]) -> list[str]:
 
 
 def is_foreign(word: str, scripts: Collection[str]) -> bool:
-    """Whether the word begins with a letter of some other script."""
+    """Say whether the word begins with a letter of some other script."""
     return word[0].isalpha() and script_of(word[0]) not in scripts

@@ -12,7 +12,7 @@ _LAST_WORD_END = re.compile(r".*\S(?=\s)", re.DOTALL)
 
 
 class Stretch(NamedTuple):
-    """`text[start:end]`, amid the text that a model needs to see with it.
+    """A stretch is `text[start:end]`, amid the text that a model needs to see with it.
 
     A mark at a cut belongs to the later stretch, so that it is decided with the capital it brings.
     """
@@ -25,7 +25,10 @@ class Stretch(NamedTuple):
 
 
 def cut_stretches(chunks: Iterable[str]) -> Iterator[Stretch]:
-    """At least one stretch. They end at blank lines where they can, and then need no context."""
+    """Yield at least one stretch.
+
+    They end at blank lines where they can, and then need no context.
+    """
     buffer, start = "", 0
     for chunk in chunks:
         for offset in range(0, len(chunk), SIZE):

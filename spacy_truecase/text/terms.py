@@ -1,4 +1,4 @@
-"""Words and phrases that always get one case."""
+"""Terms are words and phrases that always get one case."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +22,9 @@ def check_terms(terms: Iterable[str]) -> tuple[str, ...]:
 
 
 class Terms:
-    """Matches whole words, whatever their case and the space between them, and with a final 's."""
+    """This matches whole words, whatever their case and the space between them, and with a final
+    's.
+    """
 
     def __init__(self, terms: Sequence[str], case: CaseMap) -> None:
         self._case = case
@@ -42,7 +44,9 @@ class Terms:
         return bool(self._by_first)
 
     def find(self, words: list[str], gaps: list[str]) -> Iterator[tuple[int, list[str]]]:
-        """The longest matches among lowercase words: the index of each, and its words as cased."""
+        """Yield the longest matches among lowercase words: the index of each, and its words as
+        cased.
+        """
         keys = [lookup_key(word) for word in words]
         free = 0
         for i, key in enumerate(keys):

@@ -1,4 +1,4 @@
-"""Which of the capitals in a text were meant."""
+"""Tell which of the capitals in a text were meant."""
 
 from collections.abc import Sequence
 from itertools import chain, groupby
@@ -17,7 +17,7 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 def release_capitals(
     forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: Overwrite, case: CaseMap
 ) -> list[str]:
-    """The words, with those whose capitals say nothing in lower case, for a model to decide."""
+    """Return the words, with those whose capitals say nothing in lower case, for a model to decide."""
     lowered = [form if keep else case.lower(form) for form, keep in zip(forms, fixed, strict=True)]
     if overwrite is True or lowered == forms:
         return lowered

@@ -1,4 +1,4 @@
-"""The one word splitter, for training and for use.
+"""This is the one word splitter, for training and for use.
 
 A text is words and the gaps around them. A gap holds all else: spaces, punctuation, emoji,
 markup. The split does not depend on case.
@@ -47,7 +47,7 @@ _TOKEN = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Where a text's words are."""
+    """This says where a text's words are."""
 
     starts: list[int]
     ends: list[int]
@@ -57,11 +57,11 @@ class Words:
         return len(self.starts)
 
     def forms(self, text: str) -> list[str]:
-        """The words, as `text` cases them."""
+        """Return the words, as `text` cases them."""
         return [text[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
 
     def gaps(self, text: str) -> list[str]:
-        """What stands before each word, and last what follows them all."""
+        """Return what stands before each word, and last what follows them all."""
         bounds = zip([0, *self.ends], [*self.starts, len(text)], strict=True)
         return [text[start:end] for start, end in bounds]
 

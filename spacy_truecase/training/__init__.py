@@ -1,1 +1,1 @@
-"""Readers, scorers and the parts of a training run."""
+"""A training run takes its scorer, batcher, optimizer, checkpoints and logger from here."""

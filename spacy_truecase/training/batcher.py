@@ -1,4 +1,4 @@
-"""Batches of examples of like length."""
+"""Make batches of examples of like length."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +11,15 @@ from spacy.util import minibatch
 def create_batcher_v1(
     *, size: int = 2048, buffer: int = 8192, count: int = 0
 ) -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
-    """As `spacy.batch_by_padded`, but shuffled: that one yields each buffer from short to long.
+    """Make a batcher like `spacy.batch_by_padded`, but one that shuffles its batches.
 
-    size: the words in a batch, padding included.
-    buffer: the examples that are sorted and shuffled together.
-    count: if not 0, the examples in a batch, in place of `size`. They go by their characters.
+    size (int): The words in a batch, padding included.
+    buffer (int): The examples that are sorted and shuffled together.
+    count (int): If not 0, the examples in a batch, in place of `size`. They go by their characters.
+    RETURNS (Callable): A function from examples to batches.
+
+    >>> sorted(map(len, create_batcher_v1(size=4)(["a", "b", "ccc"])))
+    [1, 2]
     """
     return partial(_batch, size=size, buffer=buffer, count=count)
 

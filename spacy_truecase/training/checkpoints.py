@@ -8,7 +8,6 @@ from typing import Any
 import srsly
 from spacy.language import Language
 
-from ..models.interface import keep_weights
 from ..pipeline.component import RestorerPipe
 
 _STEPS_DONE = "spacy_truecase_steps_done"
@@ -17,7 +16,17 @@ _STEPS_DONE = "spacy_truecase_steps_done"
 def create_checkpoint_v1(
     path: Path | str | None, *, every: int = 500
 ) -> Callable[[Language, dict[str, Any]], None]:
-    """For `[training.before_update]`: save the models and the step count to the file `path`."""
+    """Make a callback for `[training.before_update]` that saves the models and the step count.
+
+    path (Path | str | None): The file to save to. With None, nothing is saved.
+    every (int): The steps between two saves.
+    RETURNS (Callable): The callback.
+
+    >>> import spacy
+    >>> create_checkpoint_v1("run.checkpoint", every=10)(spacy.blank("en"), {"step": 20})
+    >>> srsly.read_msgpack("run.checkpoint")["steps"]
+    20
+    """
     if every < 1:
         raise ValueError(f"`every` must be at least 1; got {every}.")
 
@@ -35,7 +44,17 @@ def create_checkpoint_v1(
 
 
 def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
-    """For `[initialize.before_init]`: if the file `path` exists, go on from it."""
+    """Make a callback for `[initialize.before_init]` that goes on from a checkpoint.
+
+    path (Path | str | None): The checkpoint. If there is none, the run starts from nothing.
+    RETURNS (Callable): The callback.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> create_checkpoint_v1("run.checkpoint")(nlp, {"step": 500})
+    >>> create_resume_v1("run.checkpoint")(nlp).config["training"]["max_steps"]  # of 20,000
+    19500
+    """
 
     def resume(nlp: Language) -> Language:
         if path is None or not Path(path).exists():
@@ -49,7 +68,7 @@ def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
                 "--paths.checkpoint, or delete it to start again."
             ) from None
         for name, pipe in _restorers(nlp).items():
-            keep_weights(pipe.from_bytes(models[name]).model)
+            pipe.from_bytes(models[name]).model.keeps_weights = True
         _skip_steps(nlp, done, path)
         return nlp
 

@@ -12,9 +12,19 @@ LogStep = Callable[[dict[str, Any] | None], None]
 
 
 def create_saving_logger_v1(path: Path | str) -> Callable[..., tuple[LogStep, Callable[[], None]]]:
-    """spaCy's table. A run with no `--output` also saves `model-best` and `model-last` in `path`.
+    """Make a logger that prints spaCy's table, and saves the result of a run with no `--output`.
 
-    A logger, because no other hook of the training loop learns whether there is an output.
+    It is a logger because no other hook of the training loop learns whether there is an output.
+
+    path (Path | str): The folder for `model-best` and `model-last`.
+    RETURNS (Callable): The logger.
+
+    >>> import io, spacy
+    >>> log, finish = create_saving_logger_v1("run")(spacy.blank("en"), io.StringIO())
+    >>> log({"epoch": 0, "step": 0, "score": 0.5, "other_scores": {}, "losses": {}})
+    >>> finish()
+    >>> sorted(path.name for path in Path("run").iterdir())
+    ['model-best', 'model-last']
     """
 
     def setup(

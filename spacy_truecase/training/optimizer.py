@@ -1,4 +1,4 @@
-"""The optimizer of the joint model, and its learning rate."""
+"""Make the optimizer of the joint model, and its learning rate."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -16,10 +16,18 @@ _MOMENTUM = 0.9
 def create_schedule_v1(
     *, rate: float, steps: int, warmup: int = 100, done: int = 0
 ) -> Iterator[float]:
-    """Holds `rate` for the first third of a run, then falls in a straight line to zero.
+    """Hold a learning rate for the first third of a run, then lower it in a straight line to zero.
 
-    steps: the steps still to come; with 0, the rate never falls.
-    done: the steps before a resumed run. Each start warms up, since momentum is not saved.
+    rate (float): The highest rate.
+    steps (int): The steps still to come. With 0, the rate never falls.
+    warmup (int): The steps over which it first rises. Each start warms up, as momentum is not
+        saved.
+    done (int): The steps before a resumed run. Resuming sets it.
+    YIELDS (float): The rate of each step.
+
+    >>> from itertools import islice
+    >>> list(islice(create_schedule_v1(rate=1.0, steps=6, warmup=2), 7))
+    [0.5, 1.0, 1.0, 0.75, 0.5, 0.25, 0.0]
     """
     for step in count():
         left = 1.5 * max(steps - step, 0) / (done + steps) if steps else 1.0
@@ -27,11 +35,21 @@ def create_schedule_v1(
 
 
 def create_muon_v1(*, learn_rate: float | Iterable[float], L2: float = 0.0) -> Optimizer:
+    """Make an optimizer that is Muon for hidden weight matrices, and Adam for the rest.
+
+    learn_rate (float | Iterable[float]): The learning rate, or a schedule of it.
+    L2 (float): The weight decay.
+    RETURNS (Optimizer): The optimizer.
+
+    >>> create_muon_v1(learn_rate=0.003, L2=0.02).learn_rate
+    0.003
+    """
     return Muon(learn_rate, L2=L2, beta2=0.99, use_averages=False)
 
 
 class Muon(Optimizer):
-    """Muon (Jordan et al. 2024) for hidden weight matrices, and Adam for the other parameters.
+    """This is Muon (Jordan et al. 2024) for hidden weight matrices, and Adam for the other
+    parameters.
 
     It is `torch.optim.Muon` with `match_rms_adamw`. But torch's always works in bfloat16: three
     times quicker on a processor that has it, and up to 25 times slower on one that lacks it.

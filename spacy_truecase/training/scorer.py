@@ -1,4 +1,4 @@
-"""Precision, recall and F1 for case and for each mark."""
+"""Score precision, recall and F1 for case and for each mark."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -7,26 +7,40 @@ from typing import Any
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..pipeline.record import ensure_record
-from ..text.degrade import Gold
+from ..data.degrade import Gold
+from ..data.examples import get_gold
+from ..pipeline.doc_edits import ensure_doc_edits
+from ..text.case import CaseMap, case_map
 from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
-from .examples import get_gold
+from .metrics import score_case, score_labels
 
 
 def create_scorer_v1() -> Callable[..., dict[str, Any]]:
+    """Make the scorer that both components use by default.
+
+    RETURNS (Callable): A function from examples to precision, recall and F1.
+
+    >>> import spacy
+    >>> from spacy.training import Example
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("truecaser", config={"scorer": {"@scorers": "spacy-truecase.Scorer.v1"}})
+    >>> nlp.evaluate([Example.from_dict(nlp.make_doc("We flew to Paris."), {})])["case_f"]
+    1.0
+    """
     return score
 
 
 def score(
     examples: Iterable[Example], *, scheme: MarkScheme, case: bool, punct: bool
 ) -> dict[str, Any]:
-    """Score degraded examples."""
-    tally = Tally(scheme, punct=punct)
+    """Score degraded examples that a component has annotated."""
+    examples = list(examples)
+    tally = Tally(scheme, case_map(examples[0].reference.lang_ if examples else ""), punct=punct)
     for example in examples:
         if gold := get_gold(example):
-            tally.add(ensure_record(example.predicted).edits, gold)
+            tally.add(ensure_doc_edits(example.predicted).edits, gold)
     scores: dict[str, Any] = _name("recase" if punct else "case", tally.case) if case else {}
     if punct:
         scores |= _name("punct", tally.all_marks)
@@ -35,12 +49,13 @@ def score(
 
 
 class Tally:
-    """Counts hits and errors. What the input still had, a capital or a mark, earns nothing.
+    """This counts hits and errors. What the input still had, a capital or a mark, earns nothing.
 
     Case is by exact match over the words that hold a capital. An abbreviation's dot is no mark.
     """
 
-    def __init__(self, scheme: MarkScheme, *, punct: bool) -> None:
+    def __init__(self, scheme: MarkScheme, case: CaseMap, *, punct: bool) -> None:
+        self._case_map = case
         self.scheme = scheme
         self.punct = punct
         self.words = 0
@@ -60,12 +75,12 @@ class Tally:
         forms = edits.forms(gold.cased)
         self.words += len(forms)
         rows = zip(edits.forms(edits.source), forms, edits.forms(edits.cased), strict=True)
-        for typed, right, guess in rows:
-            if typed == typed.lower():
-                _add(self.case, right, guess, blank=typed)
-                _add(self.any_capital, right != typed, guess != typed, blank=False)
-                if guess != right:
-                    self.case_errors[right, guess] += 1
+        pairs = [(right, guess) for typed, right, guess in rows if typed == typed.lower()]
+        sides = [right for right, _ in pairs], [guess for _, guess in pairs]
+        self.case += score_case(*sides, self._case_map)
+        lower = self._case_map.lower
+        self.any_capital += score_labels(*([w != lower(w) for w in side] for side in sides))
+        self.case_errors.update((right, guess) for right, guess in pairs if right != guess)
         if self.punct:
             self._add_marks(edits, forms, gold.gaps_at(edits.ends.tolist()))
 
@@ -81,7 +96,7 @@ class Tally:
                 self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")
 
     def _count(self, layout: str, word: str, right: str, guess: str) -> None:
-        _add(self.any_mark, bool(right), bool(guess), blank=False)
+        self.any_mark += score_labels([bool(right)], [bool(guess)])
         if right != guess:
             self.mark_errors[layout.format(word, right), layout.format(word, guess)] += 1
             if right:
@@ -90,12 +105,6 @@ class Tally:
                 self.marks[guess].fp += 1
         elif right:
             self.marks[right].tp += 1
-
-
-def _add(counts: PRFScore, right: object, guess: object, *, blank: object) -> None:
-    counts.tp += guess == right != blank
-    counts.fp += guess not in (right, blank)
-    counts.fn += right not in (guess, blank)
 
 
 def _name(prefix: str, counts: PRFScore) -> dict[str, float]:

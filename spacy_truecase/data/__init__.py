@@ -1,0 +1,1 @@
+"""Make training examples: read clean text, degrade it, and keep the answers."""

@@ -1,0 +1,165 @@
+"""These readers stream clean text, mix it by weight and degrade it afresh on each pass."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+
+import srsly
+from spacy.language import Language
+from spacy.training import Example
+
+from ..text.case import case_map
+from .degrade import Gold, Recipe
+from .documents import find_files, read_documents
+from .examples import language_scheme, make_example
+
+_SHORT = 100  # characters
+
+
+def create_texts_v1(path: Path | str | None, *, max_words: int = 0) -> Callable[[], Iterator[str]]:
+    """Make a reader of clean documents as they are, to count words in or to fit a CRF to.
+
+    path (Path | str | None): A file of clean text, or a folder of them.
+    max_words (int): If not 0, stop after the document that reaches this many words.
+    RETURNS (Callable): A function that yields the documents.
+
+    >>> _ = Path("clean.txt").write_text("We flew to Paris.\\n\\nIt rained.")
+    >>> list(create_texts_v1("clean.txt", max_words=4)())
+    ['We flew to Paris.']
+    """
+
+    def read() -> Iterator[str]:
+        count = 0
+        for text in chain.from_iterable(map(read_documents, find_files(path).values())):
+            yield text
+            if max_words and (count := count + len(text.split())) >= max_words:
+                return
+
+    return read
+
+
+def create_corpus_v1(
+    path: Path | str | None,
+    *,
+    weights: dict[str, float] | Path | str | None = None,
+    limit: int = 0,
+    seed: int | None = None,
+    length: int = Recipe.length,
+    cuts: float = Recipe.cuts,
+    singles: float = Recipe.singles,
+    all_marks: float = Recipe.all_marks,
+    some_marks: float = Recipe.some_marks,
+    cased: float = Recipe.cased,
+    pairs: float = Recipe.pairs,
+    misheard: float = Recipe.misheard,
+) -> Callable[[Language], Iterator[Example]]:
+    """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
+
+    path (Path | str | None): A file of clean text, or a folder of them.
+    weights (dict | Path | str | None): The mixture, or a JSON file that holds it: how many times a
+        pass reads each file, by its name without endings. The default for each is 1.
+    limit (int): If not 0, the most examples in a pass.
+    seed (int | None): If given, every pass is the same, as a development set needs.
+    length (int): The words in a cut. No example has over twice as many.
+    cuts (float): The share of examples that are cut from mid-stream.
+    singles (float): The share that are one sentence.
+    all_marks (float): The share that keep all their marks.
+    some_marks (float): The share that keep some. The rest keep none.
+    cased (float): The share that keep some or all of their capitals.
+    pairs (float): The share that are two sentences. The rest are longer runs of sentences.
+    misheard (float): The share, of those that keep no stops, with wrong, lost and extra words.
+    RETURNS (Callable): A function from a pipeline to its examples.
+
+    >>> import spacy
+    >>> _ = Path("clean.txt").write_text("We flew to Paris.")
+    >>> corpus = create_corpus_v1("clean.txt", all_marks=0, some_marks=0, cased=0, seed=0)
+    >>> [example.text for example in corpus(spacy.blank("en"))]
+    ['we flew to paris']
+    """
+    if isinstance(weights, str | Path):
+        weights = dict(srsly.read_json(weights))
+    recipe = Recipe(length, cuts, singles, all_marks, some_marks, cased, pairs, misheard)
+    return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
+
+
+class Corpus:
+    """This mixes the files at a path by their weights, and degrades them by a recipe."""
+
+    def __init__(
+        self,
+        path: Path | str | None,
+        weights: Mapping[str, float],
+        recipe: Recipe,
+        *,
+        limit: int,
+        seed: int | None,
+    ) -> None:
+        self.path = path
+        self.weights = weights
+        self.recipe = recipe
+        self.limit = limit
+        self.seed = seed
+        self._sizes: dict[Path, tuple[int, int]] = {}
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        rng = Random(random.getrandbits(64) if self.seed is None else self.seed)
+        for text, gold in islice(self._mix(nlp, rng), self.limit or None):
+            yield make_example(nlp.vocab, text, gold)
+
+    def _mix(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
+        """Draw from each file by how much of it is left, so that all last the whole pass."""
+        scheme, case = language_scheme(nlp), case_map(nlp.lang or "")
+
+        def excerpts(file: Path, weight: float) -> Iterator[tuple[str, Gold]]:
+            texts = self._read(file, weight, rng)
+            for text in texts:
+                # Some corpora have one sentence to a document, and would never give a pair.
+                if self.recipe.pairs and len(text) < _SHORT and rng.random() < 0.5:
+                    text += "\n" + next(texts, "")
+                yield from self.recipe.apply(text, scheme, case, rng)
+
+        files = self._weigh_files()
+        streams = [excerpts(file, weight) for file, weight in files.items()]
+        left = [weight * self._size(file)[1] for file, weight in files.items()]
+        found = False
+        while streams:
+            (i,) = rng.choices(range(len(streams)), [max(size, 1) for size in left])
+            if pair := next(streams[i], None):
+                left[i] -= len(pair[0])
+                found = True
+                yield pair
+            else:
+                del streams[i], left[i]
+        if not found:  # `spacy train` would wait for ever
+            raise ValueError(f"The corpus {self.path} gave no words. Check its text and weights.")
+
+    def _weigh_files(self) -> dict[Path, float]:
+        files = find_files(self.path)
+        for name, weight in self.weights.items():
+            if name not in files:
+                raise ValueError(f"`weights` names {name!r}, but the corpora are {list(files)}.")
+            if not isinstance(weight, int | float) or not 0 <= weight < float("inf"):
+                raise ValueError(f"The weight of {name!r} must be 0 or more; got {weight!r}.")
+        return {file: self.weights.get(name, 1) for name, file in files.items()}
+
+    def _read(self, file: Path, weight: float, rng: Random) -> Iterator[str]:
+        """Yield the documents, `weight` times over. A random start gives a resumed run new text."""
+        count = self._size(file)[0]
+        while weight > 0 and count:
+            start = rng.randrange(count)
+            rest, first = read_documents(file), read_documents(file)
+            for text in chain(islice(rest, start, None), islice(first, start)):
+                if rng.random() < weight:
+                    yield text
+            weight -= 1
+
+    def _size(self, file: Path) -> tuple[int, int]:
+        """Count documents and characters. That also finds a bad record before training starts."""
+        if file not in self._sizes:
+            count = size = 0
+            for text in read_documents(file):
+                count, size = count + 1, size + len(text)
+            self._sizes[file] = count, size
+        return self._sizes[file]

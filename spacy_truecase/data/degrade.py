@@ -1,0 +1,232 @@
+"""Turn clean text into what users send, and keep the answer."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from ..text.case import CaseMap
+from ..text.gaps import BOUNDARY, closing, opening, read_gap
+from ..text.inventory import SPOKEN_SYMBOLS
+from ..text.marks import NO_MARK, Label, MarkScheme
+from ..text.words import split_words
+
+_SLIP_RATE = 0.12
+
+
+class Excerpt(NamedTuple):
+    """An excerpt is a run of clean words.
+
+    An outer gap holds a blank line, unless the run was cut mid-stream.
+    """
+
+    forms: list[str]
+    gaps: list[str]
+    labels: list[Label]
+
+
+class Gold(NamedTuple):
+    """This is the answer to a degraded text, by offset, so that it holds however that text is
+    split.
+    """
+
+    cased: str  # the degraded text in its true case
+    offsets: Sequence[int]  # 0, then where each word ends
+    gaps: Sequence[str]  # the clean gap at each offset
+
+    def gaps_at(self, ends: Iterable[int]) -> list[str]:
+        """Return the clean gaps around the words that end at these offsets."""
+        by_offset = dict(zip(self.offsets, self.gaps, strict=True))
+        return [by_offset.get(offset, " ") for offset in (0, *ends)]
+
+
+@dataclass(frozen=True)
+class Damage:
+    """This says what happens to one excerpt.
+
+    Each number is the chance that one such thing survives.
+    """
+
+    capitals: float = 0.0
+    stops: float = 0.0
+    pauses: float = 0.0  # and quotes and brackets
+    dots: float = 0.0  # of abbreviations
+    last_mark: bool = True
+    line_breaks: bool = False
+    hyphens: bool = True
+    apostrophes: bool = True
+    tokenized: bool = False  # spaces around punctuation
+    wrap: int = 0  # break lines after about this many characters
+
+
+BARE = Damage()
+LOWERCASE = Damage(stops=1, pauses=1, dots=1, line_breaks=True)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """This says how to cut clean text into excerpts and damage them.
+
+    Each share is of the excerpts.
+    """
+
+    length: int = 64  # the words in a cut; no excerpt has over twice as many
+    cuts: float = 0.25  # from mid-stream
+    singles: float = 0.35  # one sentence; the rest are runs of whole sentences
+    all_marks: float = 0.22
+    some_marks: float = 0.08  # the rest have none
+    cased: float = 0.12  # with some or all of their capitals
+    pairs: float = 0.0  # two sentences, or a model learns that a short text holds only one
+    misheard: float = 0.0  # of those with no marks: with wrong, lost and extra words
+
+    def __post_init__(self) -> None:
+        shares = astuple(self)[1:]
+        sums = (self.cuts + self.singles + self.pairs, self.all_marks + self.some_marks)
+        if self.length < 1 or min(shares) < 0 or max(*shares, *sums) > 1:
+            raise ValueError(
+                "`length` must be at least 1, and the shares between 0 and 1, as must "
+                f"cuts + singles + pairs and all_marks + some_marks; got {self}."
+            )
+
+    def apply(
+        self, text: str, scheme: MarkScheme, case: CaseMap, rng: Random
+    ) -> Iterator[tuple[str, Gold]]:
+        """Yield degraded excerpts that cover the text, each with its answer."""
+        for excerpt in self._cut(text, scheme, rng):
+            damage = self._draw_damage(rng)
+            if self.misheard and not damage.stops and rng.random() < self.misheard:
+                excerpt = mishear(excerpt, rng)
+            yield degrade(excerpt, damage, case, rng)
+
+    def _cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
+        length, cuts, singles = self.length, self.cuts, self.singles
+        (forms, gaps, labels), starts = whole_excerpt(text, scheme)
+        starts[-1] = True
+        start = 0
+        while start < len(forms):
+            roll = rng.random()
+            limit = min(start + 2 * length, len(forms))
+            if roll < cuts:
+                end = min(start + length, limit)
+            else:
+                is_short = roll < cuts + singles + self.pairs
+                end = start if is_short else start + rng.randint(1, length) - 1
+                for _ in range(2 if is_short and roll >= cuts + singles else 1):
+                    end = min(end + 1, limit)
+                    while end < limit and not starts[end]:
+                        end += 1
+            own = gaps[start : end + 1]
+            if starts[start]:
+                own[0] = opening(own[0])
+            if starts[end] and (roll >= cuts or end == len(forms)):
+                own[-1] = closing(own[-1])
+            yield Excerpt(forms[start:end], own, labels[start:end])
+            start = end
+
+    def _draw_damage(self, rng: Random) -> Damage:
+        """Choose at random among the ways in which texts arrive."""
+        roll = rng.random()
+        if roll < self.all_marks:
+            stops = pauses = dots = 1.0
+        elif roll < self.all_marks + self.some_marks:
+            stops, pauses, dots = rng.choice([1.0, rng.random()]), rng.random() / 2, rng.random()
+        else:
+            stops, pauses, dots = 0.0, 0.0, float(rng.random() < 0.4)
+        capitals = 0.0
+        if rng.random() < self.cased:
+            # Whoever typed every capital and stop meant the commas too: leave such text alone.
+            keeps_all = pauses == 1 or (stops < 1 and rng.random() < 0.4)
+            capitals = 1.0 if keeps_all else rng.random() * 0.7
+        return Damage(
+            capitals=capitals,
+            stops=stops,
+            pauses=pauses,
+            dots=dots,
+            last_mark=rng.random() < 0.85,
+            line_breaks=rng.random() < (0.85 if pauses == 1 else 0.2),
+            hyphens=stops > 0 or rng.random() < 0.85,
+            apostrophes=rng.random() < 0.97,
+            tokenized=pauses == 1 and rng.random() < 0.15,
+            wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
+        )
+
+
+def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
+    """Return all of a clean text, and for each gap whether a sentence starts there."""
+    words = split_words(text)
+    forms, gaps = words.forms(text), words.gaps(text)
+    gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
+    labels, starts = scheme.read(forms, gaps)
+    return Excerpt(forms, gaps, labels), starts
+
+
+def degrade_whole(text: str, damage: Damage, scheme: MarkScheme, case: CaseMap) -> tuple[str, Gold]:
+    """Damage all of a clean text, in the same way each time, as scoring needs."""
+    return degrade(whole_excerpt(text, scheme)[0], damage, case, Random(0))
+
+
+def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:
+    """Swap, drop and add words, as a recogniser does. Names and marks stay."""
+    rows = list(zip(excerpt.forms, excerpt.gaps[1:], excerpt.labels, strict=True))
+    plain = [form for form, gap, _ in rows if gap == " " and form.islower()]
+    heard = rows[:1]
+    for form, gap, label in rows[1:]:
+        roll = rng.random() / _SLIP_RATE
+        if roll >= 1 or not plain or label.dot or not form.islower():
+            heard.append((form, gap, label))
+        elif roll < 0.2:
+            heard += [(rng.choice(plain), " ", NO_MARK), (form, gap, label)]
+        elif roll < 0.7 or gap != " ":
+            heard.append((rng.choice(plain), gap, label))
+    forms, gaps, labels = map(list, zip(*heard, strict=True))
+    return Excerpt(forms, [excerpt.gaps[0], *gaps], labels)
+
+
+def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tuple[str, Gold]:
+    """Return the damaged text of an excerpt, and its answer."""
+    forms, gaps, labels = excerpt
+    if not damage.apostrophes:
+        forms = [form.replace("'", "").replace("’", "") for form in forms]
+    left = [opening(gaps[0]).lstrip() if damage.pauses == 1 else ""]
+    offsets = [0]
+    size, line_start = len(left[0]), 0
+    for form, gap, label in zip(forms, gaps[1:], labels, strict=False):
+        size += len(form)
+        offsets.append(size)
+        if len(left) == len(forms):
+            kept = _damage_gap(closing(gap), label, damage, rng) if damage.last_mark else ""
+            gap = kept.rstrip()
+        elif gap != " ":
+            gap = _damage_gap(gap, label, damage, rng)
+        if damage.wrap and size - line_start > damage.wrap and gap[-1:] == " " and "\n" not in gap:
+            gap, line_start = gap[:-1] + "\n", size
+        left.append(gap)
+        size += len(gap)
+    typed = [form if rng.random() < damage.capitals else case.lower(form) for form in forms]
+    return _join(typed, left), Gold(_join(forms, left), offsets, gaps)
+
+
+def _join(forms: list[str], gaps: list[str]) -> str:
+    return "".join([gap + form for gap, form in zip(gaps, [*forms, ""], strict=True)])
+
+
+def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
+    info = read_gap(gap)
+    if info.glued and not info.has_mark:
+        return " " if gap == "-" and not damage.hyphens else gap
+    if rng.random() >= (damage.stops if label.is_stop else damage.pauses):
+        gap = "." * (label.dot and rng.random() < damage.dots) + _strip_punctuation(info.plain)
+    elif damage.tokenized:
+        gap = "." * label.dot + " ".join(["", *info.plain[label.dot :].replace(" ", ""), ""])
+    if info.breaks_line:  # a blank line would give the answer away
+        head, _, tail = gap.replace("\r", "\n").partition("\n")
+        gap = head + ("\n" if damage.line_breaks else " ") + tail.replace("\n", "")
+    return gap
+
+
+@lru_cache(maxsize=4096)
+def _strip_punctuation(gap: str) -> str:
+    kept = "".join(c for c in gap if c in SPOKEN_SYMBOLS or unicodedata.category(c)[0] != "P")
+    return " ".join(["", *kept.split(), ""]) if "\n" not in kept else "\n"

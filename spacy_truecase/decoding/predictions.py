@@ -1,0 +1,110 @@
+"""Find each word's likeliest labels, and their probabilities, from a model's scores."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from thinc.api import to_numpy
+
+from ..models.contract import Letters, RestorerModel, Scores
+from ..models.layers.crf import CRF
+from ..models.layers.padding import pad
+from ..models.layers.params import one_thread
+from ..text.case import LOWER, TITLE, normalize
+from ..text.passages import Passage
+
+
+class Prediction(NamedTuple):
+    """This is what a model would choose if nothing swayed it. Each field has an item for each word.
+
+    A form is the case that a word has inside a sentence. The capital that opens one follows from
+    the marks, outside the model, so the two cannot disagree.
+    """
+
+    forms: list[str]
+    form_probs: NDArray[Any]  # two columns: of the form, and of the form once it opens a sentence
+    marks: NDArray[Any]  # indices into `scheme.labels`
+    mark_probs: NDArray[Any]  # a column for each label
+    leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
+
+    def cut(self, words: slice) -> "Prediction":
+        return Prediction._make(part[words] for part in self)
+
+    def split(self, lengths: Iterable[int]) -> list["Prediction"]:
+        """Cut the prediction for passages end to end into one for each."""
+        return [self.cut(slice(*bounds)) for bounds in pairwise(accumulate(lengths, initial=0))]
+
+
+def join(parts: Sequence[Prediction]) -> Prediction:
+    """Put predictions end to end."""
+    if len(parts) == 1:
+        return parts[0]
+    forms, *arrays = zip(*parts, strict=True)
+    return Prediction([form for part in forms for form in part], *map(np.concatenate, arrays))
+
+
+def predict(model: RestorerModel, passages: list[Passage]) -> list[Prediction]:
+    """Score a batch of passages, and decode the scores."""
+    words = [word for passage in passages for word in passage.words]
+    lengths = [len(passage.words) for passage in passages]
+    with one_thread():
+        scores = model.predict(passages)
+        if scores.letters:
+            return _from_letters(model, words, scores, scores.letters).split(lengths)
+        return _from_words(model, words, scores, lengths).split(lengths)
+
+
+def _decode(
+    scores: Scores, sizes: Iterable[int], lengths: Any, bias: Any
+) -> tuple[list[NDArray[Any]], list[NDArray[Any]]]:
+    """Return, for each chain, the best label of each row and the probability of every label."""
+    crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
+    padding = pad(np.asarray(lengths))
+    emissions = to_numpy(scores.emissions)[padding.forward]
+    marginals = padding.flatten(crf.marginals(emissions, padding.mask))
+    # After the marginals: these move the choice, and leave the probabilities true.
+    emissions += bias
+    if scores.preference is not None:
+        emissions += scores.preference[padding.forward]
+    best = map(padding.flatten, crf.decode(emissions, padding.mask))
+    return list(best), [marginals[:, chain] for chain in crf.chains]
+
+
+def _from_words(
+    model: RestorerModel, words: list[str], scores: Scores, lengths: list[int]
+) -> Prediction:
+    added = ["" if shape == LOWER else "capital" for shape in model.shapes]
+    added += [label.mark for label in model.scheme.labels]
+    added += ["", *model.scheme.leading] if model.scheme.leading else []
+    bias = [model.bias.get(name, 0.0) for name in added]
+    best, probs = _decode(scores, model.chains.values(), lengths, bias)
+    shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
+    forms, case = list(words), model.case
+    for i in np.flatnonzero(shapes).tolist():
+        forms[i] = case.apply(shapes[i], words[i], model.spellings)
+    inside = shape_probs[np.arange(len(words)), shapes]
+    initial = np.where(shapes <= TITLE, shape_probs[:, LOWER] + shape_probs[:, TITLE], inside)
+    leading = best[2] if model.scheme.leading else np.zeros_like(best[1])
+    return Prediction(forms, np.stack([inside, initial], axis=1), best[1], probs[1], leading)
+
+
+def _from_letters(
+    model: RestorerModel, words: list[str], scores: Scores, letters: Letters
+) -> Prediction:
+    (labels,), (marginals,) = _decode(scores, [2], letters.lengths, 0.0)
+    upper, probs = labels.tolist(), marginals[np.arange(len(labels)), labels]
+    forms, form_probs, case = [], [], model.case
+    for word, (start, end) in zip(words, letters.spans, strict=True):
+        # As if the characters were independent, which they nearly are.
+        rest = probs[start + 1 : end].prod()
+        whole = probs[start] * rest
+        form_probs.append((whole, whole if any(upper[start + 1 : end]) else rest))
+        if any(upper[start:end]):
+            pairs = zip(normalize(word), upper[start:end], strict=False)
+            pattern = "".join(case.upper(char) if is_upper else char for char, is_upper in pairs)
+            word = case.copy_case(pattern, word)
+        forms.append(word)
+    none = np.zeros(len(forms), "int64")
+    return Prediction(forms, np.array(form_probs), none, np.ones((len(forms), 1), "float32"), none)

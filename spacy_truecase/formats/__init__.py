@@ -1,0 +1,1 @@
+"""Read the files that users have, and write them back with only their texts changed."""

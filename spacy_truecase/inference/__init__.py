@@ -1,0 +1,1 @@
+"""Restore strings, word lists, streams and files, with no Doc in between."""

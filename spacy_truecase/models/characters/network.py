@@ -1,0 +1,35 @@
+"""Make the character network's parameters, and run its forward pass in NumPy.
+
+    x      = dropout(embed(characters))
+    scores = W BiLSTM(relu(conv(x)))
+
+`network_torch` computes the same for training.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
+from .alphabet import LetterBatch
+
+
+def new_params(
+    n_ids: int, *, embed_width: int, cnn: bool, filters: int, window: int, width: int, depth: int
+) -> dict[str, Floats]:
+    """Make every parameter but the CRF's transitions."""
+    params = {"chars": np.random.normal(0, 1, (n_ids, embed_width))}
+    if cnn:
+        params["conv_W"] = new_weights(window * embed_width, filters, gain=2**0.5)
+        params["conv_b"] = np.zeros(filters)
+    params |= new_lstm_params(filters if cnn else embed_width, width, depth)
+    return params | {"output_W": new_weights(2 * width, 2), "output_b": np.zeros(2)}
+
+
+def forward(params: Mapping[str, Floats], batch: LetterBatch) -> Floats:
+    """Return each character's scores for lower and upper case."""
+    x = params["chars"][batch.ids]
+    if "conv_W" in params:
+        windows = np.pad(x, ((0, 1), (0, 0)))[batch.windows(len(params["conv_W"]) // x.shape[1])]
+        x = np.maximum(windows.reshape(len(x), -1) @ params["conv_W"] + params["conv_b"], 0)
+    return bilstm(params, x, batch.padding) @ params["output_W"] + params["output_b"]

@@ -1,0 +1,200 @@
+"""Every architecture keeps this contract: passages go in, and scores come out.
+
+A model chooses no label and computes no loss. `decoding` does the first, and `pipeline.loss` the
+second, in the same way for every architecture.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from thinc.api import Model, Shim
+
+from ..text.case import SHAPE_NAMES, CaseMap, case_map
+from ..text.marks import MarkScheme
+from ..text.passages import Passage
+from ..text.spellings import Spellings
+
+Array = Any  # of NumPy, or of CuPy while a model trains on a GPU
+
+
+class Letters(NamedTuple):
+    """This says where the words are, among scores that have a row for each character."""
+
+    lengths: NDArray[np.int64]  # the rows of each passage
+    spans: list[tuple[int, int]]  # the rows of each word
+
+
+class Scores(NamedTuple):
+    """This is what a model says of a batch of passages. Its gradient has the same type.
+
+    emissions: A row for each word, with the passages end to end. The columns are the labels of
+        `RestorerModel.chains`, side by side. Only differences within a chain count.
+    transitions: For each chain, the score of each label following each other one. Without them,
+        each word's labels stand alone.
+    preference: This is added to the emissions when labels are chosen, and not to the probabilities.
+    letters: If given, the rows are characters, and the two columns are lower and upper case.
+    """
+
+    emissions: Array
+    transitions: Sequence[Array] = ()
+    preference: Array | None = None
+    letters: Letters | None = None
+
+
+Backprop = Callable[[Scores], None]
+
+
+class TrainingText(NamedTuple):
+    """A new model builds its tables from this."""
+
+    texts: Iterable[str]  # clean documents
+    lang: str
+    scheme: MarkScheme  # the abbreviations and sentence starters of the language
+    embeddings: str | None
+
+
+class Window(NamedTuple):
+    """This is how much of a long passage a model reads at once."""
+
+    size: int = 160  # the words that one window decides, at most
+    margin: int = 20  # the words of context on each side of them
+
+
+class RestorerModel(Model[list[Passage], Scores], ABC):
+    """This model is fitted once, and then scores passages. `TrainableModel` also takes updates.
+
+    architecture (str): The registered name of the function that built the model.
+    settings (Mapping[str, Any]): That function's arguments. A saved model is built from them again.
+    scheme (MarkScheme): The marks that the model scores.
+    layers (Sequence[Model]): Any thinc layers inside it. They are saved with it.
+    shims (Sequence[Shim]): Any shims that take part in its updates. They are not saved.
+    """
+
+    restores_marks: ClassVar[bool] = True
+
+    def __init__(
+        self,
+        architecture: str,
+        settings: Mapping[str, Any],
+        scheme: MarkScheme,
+        *,
+        layers: Sequence[Model] = (),
+        shims: Sequence[Shim] = (),
+    ) -> None:
+        super().__init__(
+            architecture, _forward, layers=layers, shims=list(shims), attrs={"dropout_rate": 0.0}
+        )
+        self.settings = dict(settings)
+        self.scheme = scheme
+        self.lang = ""  # empty until the model is fitted
+        self.scripts: list[str] = []  # such as "LATIN"; words in any other are left alone
+        self.shapes = list(range(len(SHAPE_NAMES)))  # the shape that each column of case stands for
+        self.spellings = Spellings()
+        # By mark, and "capital". It is added when labels are chosen, and tuned on development text.
+        self.bias: dict[str, float] = {}
+        self.window = Window()
+        self.keeps_weights = False  # whether `nlp.initialize()` leaves the model as it is
+
+    @abstractmethod
+    def build(self, text: TrainingText) -> None:
+        """Make the model's tables and first weights. Its language and scheme are already set."""
+
+    @abstractmethod
+    def score(self, passages: list[Passage]) -> Scores:
+        """Score one or more passages, each of one or more words."""
+
+    def get_tables(self) -> dict[str, Any]:
+        """Return all else that the scores depend on, beyond parameters and layers, for msgpack."""
+        return {}
+
+    def set_tables(self, tables: dict[str, Any]) -> None:
+        """Take back what `get_tables` returned."""
+
+    @property
+    def case(self) -> CaseMap:
+        return case_map(self.lang)
+
+    @property
+    def chains(self) -> dict[str, int]:
+        """Return the number of labels in each chain. A word gets one label from each."""
+        sizes = {"case": len(self.shapes), "mark": len(self.scheme.labels)}
+        return sizes | {"leading": len(self.scheme.leading) + 1} if self.scheme.leading else sizes
+
+    def fit(self, text: TrainingText) -> None:
+        """Take on the language of the text, and build the model from it."""
+        self.scheme = self.scheme.in_language_of(text.scheme)
+        self.lang = text.lang
+        try:
+            self.build(text)
+        except BaseException:
+            self.lang = ""
+            raise
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the whole model. It states each order and size that its weights depend on."""
+        return {
+            "architecture": self.name,
+            "settings": self.settings,
+            "lang": self.lang,
+            "scripts": self.scripts,
+            "shapes": [SHAPE_NAMES[shape] for shape in self.shapes],
+            "scheme": self.scheme.to_dict(),
+            "spellings": self.spellings.forms(),
+            "bias": self.bias,
+            "window": self.window._asdict(),
+            "params": {name: self.get_param(name) for name in self.param_names},
+            "layers": [layer.to_dict() for layer in self.layers],
+            "tables": self.get_tables(),
+        }
+
+    def from_dict(self, msg: dict[str, Any]) -> Self:
+        self.lang, self.scripts, self.bias = msg["lang"], msg["scripts"], msg["bias"]
+        self.shapes = [SHAPE_NAMES.index(name) for name in msg["shapes"]]
+        self.scheme = MarkScheme(**msg["scheme"])
+        self.spellings = Spellings(msg["spellings"], self.case)
+        self.window = Window(**msg["window"])
+        for name, value in msg["params"].items():
+            self.set_param(name, self.ops.xp.array(value, "float32"))
+        for layer, saved in zip(self.layers, msg["layers"], strict=True):
+            layer.from_dict(saved)
+        self.set_tables(msg["tables"])
+        return self
+
+
+class TrainableModel(RestorerModel):
+    """This model goes on learning from gradients."""
+
+    @abstractmethod
+    def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
+        """Return the scores, and a function that adds their gradient to the parameters'."""
+
+    def is_usually_lower(self, words: Sequence[str]) -> NDArray[np.bool_]:
+        """Say which words hardly ever have a capital inside a sentence, if the model knows."""
+        return np.zeros(len(words), bool)
+
+
+def _forward(
+    model: RestorerModel, passages: list[Passage], is_train: bool
+) -> tuple[Scores, Callable[[Scores], list[Passage]]]:
+    """This is thinc's way in. Passages have no gradient, so the backprop returns an empty list."""
+    if not model.lang:
+        raise ValueError(
+            f"This {model.name} model has no weights yet. Train it with `spacy train`, or leave "
+            "`model` unset to use the bundled weights."
+        )
+    prepared: Backprop | None = None
+    if is_train and isinstance(model, TrainableModel):
+        scores, prepared = model.score_for_update(passages, model.attrs["dropout_rate"])
+    else:
+        scores = model.score(passages)
+
+    def backprop(gradient: Scores) -> list[Passage]:
+        if isinstance(model, TrainableModel):
+            # `score` keeps nothing for a backward pass, so that pass is made again if it is wanted.
+            (prepared or model.score_for_update(passages, 0.0)[1])(gradient)
+        return []
+
+    return scores, backprop

@@ -1,0 +1,1 @@
+"""The joint model reads words with a BiLSTM, and scores case and marks together."""

@@ -1,0 +1,1 @@
+"""These layers serve more than one architecture."""

@@ -1,0 +1,1 @@
+"""The transformer model scores case and marks with a pretrained encoder."""

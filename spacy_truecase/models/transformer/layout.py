@@ -1,0 +1,43 @@
+"""Write a passage out as the text that an encoder reads."""
+
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ...text.case import CaseMap, normalize
+from ...text.gaps import read_gap
+from ...text.passages import Passage
+
+
+class Layout(NamedTuple):
+    """This is how a model spells its input.
+
+    A saved model holds its own, so the defaults may change.
+    """
+
+    max_word: int = 30  # characters, so that one long word cannot fill the encoder
+    max_gap: int = 4
+    line_sign: str = "|"  # most tokenizers drop line ends, so signs stand for them
+    paragraph_sign: str = "||"
+
+    def make_doc(self, vocab: Vocab, passage: Passage, case: CaseMap) -> tuple[Doc, list[bool]]:
+        """Return the passage as a Doc, and which of its tokens are words."""
+        tokens: list[str] = []
+        spaces: list[bool] = []
+        is_word: list[bool] = []
+        pairs = zip(passage.typed, map(normalize, passage.words), strict=True)
+        words = [case.apply(shape, word, {})[: self.max_word] for shape, word in pairs]
+        for gap, word in zip(map(read_gap, passage.gaps), [*words, ""], strict=True):
+            marks = "".join(filter(str.isprintable, gap.plain.replace(" ", "")))[: self.max_gap]
+            ends = self.paragraph_sign if gap.breaks_paragraph else self.line_sign * gap.breaks_line
+            for token, space in ((marks, not gap.glued), (ends, True), (word, False)):
+                if token:
+                    tokens.append(token)
+                    spaces.append(space)
+                    is_word.append(False)
+                elif spaces:
+                    spaces[-1] |= space and not gap.glued
+            if word:
+                is_word[-1] = True
+        return Doc(vocab, tokens, spaces), is_word

@@ -1,0 +1,78 @@
+"""The loss of every trainable model is the negative log-likelihood of its chains of labels."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..models.contract import Letters, Scores, TrainableModel
+from ..models.layers.crf import CRF
+from ..models.layers.padding import pad
+from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
+from ..text.passages import Original, Passage
+
+
+def get_loss(
+    model: TrainableModel, passages: Sequence[Passage], scores: Scores
+) -> tuple[float, Scores]:
+    """Return the mean loss of a row of scores, and the gradient of the scores."""
+    originals = [passage.original for passage in passages if passage.original]
+    if scores.letters:
+        lengths, sizes = scores.letters.lengths, [2]
+        allowed = _allowed_letters(originals, scores.letters, model.case)
+    else:
+        lengths, sizes = np.array([len(p.words) for p in passages]), list(model.chains.values())
+        words = [word for passage in passages for word in passage.words]
+        allowed = _allowed_labels(model, words, originals)
+    crf = CRF(*(scores.transitions or map(model.ops.asarray, CRF.flat(sizes))))
+    loss, d_emissions, d_moves = crf.mean_loss(scores.emissions, pad(lengths), allowed)
+    d_transitions = [d_moves[chain, chain].copy() for chain in crf.chains if scores.transitions]
+    return loss, Scores(d_emissions, d_transitions)
+
+
+def _allowed_labels(
+    model: TrainableModel, words: list[str], originals: list[Original]
+) -> NDArray[np.bool_]:
+    """Mark the labels that count as right, in a row for each word."""
+    scheme, case = model.scheme, model.case
+    label_ids = {label: i for i, label in enumerate(scheme.labels)}
+    marks, leading, starts = [], [], []
+    for forms, gaps in originals:
+        labels, opens = scheme.read(forms, gaps)
+        marks += [label_ids[label] for label in labels]
+        starts += opens[:-1]
+        if scheme.leading:
+            leading += [["", *scheme.leading].index(scheme.read_leading(g)) for g in gaps[:-1]]
+    shapes = np.array([case.shape(form) for forms, _ in originals for form in forms])
+    allowed = [
+        _allowed_shapes(model, words, shapes, np.array(starts))[:, model.shapes],
+        np.eye(len(scheme.labels), dtype=bool)[marks],
+    ]
+    if scheme.leading:
+        allowed.append(np.eye(len(scheme.leading) + 1, dtype=bool)[leading])
+    return np.concatenate(allowed, axis=1)
+
+
+def _allowed_shapes(
+    model: TrainableModel, words: list[str], shapes: NDArray[Any], starts: NDArray[Any]
+) -> NDArray[np.bool_]:
+    # A sentence's first capital hides whether the word has one of its own, so either label will
+    # do. But a word that is nearly always lower case is taken to be so, unless a name may follow.
+    allowed = np.eye(len(SHAPES), dtype=bool)[shapes]
+    hidden = np.flatnonzero(starts & (shapes == TITLE))
+    allowed[hidden, LOWER] = True
+    is_common = model.is_usually_lower([words[i] for i in hidden])
+    allowed[hidden[is_common & (np.append(shapes, LOWER)[hidden + 1] == LOWER)], TITLE] = False
+    return allowed
+
+
+def _allowed_letters(
+    originals: list[Original], letters: Letters, case: CaseMap
+) -> NDArray[np.bool_]:
+    upper = np.zeros(letters.lengths.sum(), bool)
+    forms = (form for original in originals for form in original.forms)
+    for form, (start, end) in zip(forms, letters.spans, strict=True):
+        if form != case.lower(form):
+            upper[start:end] = [char != case.lower(char) for char in normalize(form)[: end - start]]
+    return np.stack([~upper, upper], axis=1)

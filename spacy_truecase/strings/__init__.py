@@ -1,1 +1,0 @@
-"""Restore plain strings, word lists and streams, with no Doc in between."""

@@ -1,0 +1,36 @@
+"""This is the one list of the punctuation marks that the package knows."""
+
+from typing import NamedTuple
+
+
+class MarkKind(NamedTuple):
+    """This is one mark, as each script writes it."""
+
+    spellings: str  # the Latin one comes first
+    is_stop: bool  # whether it can end a sentence
+    nearest: str  # what it counts as for a model that lacks it, as in the IWSLT benchmark
+
+
+# Where a gap holds several marks, the earliest in this list is its label.
+MARK_KINDS = (
+    MarkKind("?？؟", True, "."),
+    MarkKind("!！", True, "."),
+    MarkKind(".。।", True, "."),
+    MarkKind("…", True, "."),
+    MarkKind(";；", False, "."),
+    MarkKind(":：", False, ","),
+    MarkKind("—", False, ","),
+    MarkKind(",，、،", False, ","),
+)
+STOPS = "".join(kind.spellings for kind in MARK_KINDS if kind.is_stop)
+PAUSES = "".join(kind.spellings for kind in MARK_KINDS if not kind.is_stop)
+NEAREST = {kind.spellings[0]: kind.nearest for kind in MARK_KINDS}
+# A model restores these unless its settings name others.
+USUAL_MARKS = (",", ".", "?")
+# These end a sentence whatever follows them, unless the period is an abbreviation's.
+SURE_STOPS = ".?!"
+# These stand between words too, and no model restores them by default.
+OTHER_SIGNS = ("-–", "([{", ")]}", "¿", "¡")
+QUOTES = "\"'`“”‘’«»„"
+# A speaker says these aloud, so a transcript keeps them.
+SPOKEN_SYMBOLS = "&%#@/"

@@ -1,0 +1,107 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from safetensors.numpy import save_file
+
+from spacy_truecase.models.joint import model as joint
+from spacy_truecase.models.joint import network, network_torch
+from spacy_truecase.models.joint.features import CountDropout, FeatureSet, Featurizer
+from spacy_truecase.models.joint.lexicon import UNCOUNTED, count_texts, hash_word
+from spacy_truecase.models.joint.pieces import Pieces, learn_pieces, load_embeddings
+from spacy_truecase.models.layers import lstm
+from spacy_truecase.models.layers.padding import pad
+from spacy_truecase.text.case import TITLE, case_map
+
+from ..helpers import SAMPLE, assert_gradients, learn, passage, train_tiny, training_passages
+
+EN = case_map("en")
+
+
+def inputs(model, texts=("anna met mr okafor in lisbon", "yes", "did nasa call unheardofword")):
+    batch = model.featurizer([passage(text) for text in texts])
+    return {name: model.get_param(name) for name in model.param_names}, batch, pad(batch.lengths)
+
+
+def test_numpy_agrees_with_torch(restorer):
+    arguments = inputs(restorer.get_pipe("punct_restorer").model)
+    expected, _ = network_torch.forward(*arguments)
+    np.testing.assert_allclose(network.forward(*arguments), expected, atol=2e-4)
+
+
+@pytest.mark.parametrize("count", [1, 3, 12])  # a large batch is multiplied in another way
+def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
+    texts = ["word " * (1 + 5 * i % 7) for i in range(1, count + 1)]
+    params, batch, padding = inputs(tiny.get_pipe("punct_restorer").model, texts)
+    W, U, b = (params[f"lstm0_{part}"] for part in "WUb")
+    reference = torch.nn.LSTM(32, 32, bidirectional=True)
+    state = {}
+    for i, suffix in enumerate(["l0", "l0_reverse"]):
+        values = {"weight_ih": W[i].T, "weight_hh": U[i].T, "bias_ih": b[i], "bias_hh": 0 * b[i]}
+        state |= {f"{name}_{suffix}": torch.tensor(value) for name, value in values.items()}
+    reference.load_state_dict(state)
+    x = torch.randn(len(batch.types), 32)
+    expected = torch.cat([reference(part)[0] for part in x.split(batch.lengths.tolist())])
+    found = lstm.bilstm(params, x.numpy(), padding)
+    np.testing.assert_allclose(found, expected.detach().numpy(), atol=1e-5)
+
+
+@pytest.mark.slow
+def test_every_gradient_against_finite_differences(monkeypatch):
+    monkeypatch.setattr(joint, "_COUNT_DROPOUT", 0.0)
+    text = SAMPLE.read_text(encoding="utf8")
+    nlp = train_tiny(text, steps=2, depth=2, leading_marks=["¿"])
+    model = nlp.get_pipe("punct_restorer").model
+    passages = training_passages(nlp, text)
+    for name in model.param_names:
+        model.set_param(name, model.get_param(name).astype("float64"))
+    learn(model, passages)
+    gradients = {name: model.get_grad(name).copy() for name in model.grad_names}
+    ((rows, d_rows),) = model.row_updates.pending
+    gradients["pieces"] = np.zeros_like(model.get_param("pieces"))
+    gradients["pieces"][rows] = d_rows
+    assert_gradients(model, gradients, passages)
+
+
+def test_counts_are_documents_away_from_sentence_starts():
+    documents = ["Bill paid. Bill saw Bill and Bill.", "The bill for Bill's iPhone, eBay. EBay"]
+    lexicon, spellings, frequencies = count_texts([*documents, "on eBay"], EN)
+    assert lexicon.words.get(np.array([hash_word("bill")], "uint32")).tolist() == [[1, 2, 0, 0]]
+    assert spellings == {"iphone": "iPhone", "ebay": "eBay"}
+    assert frequencies["bill"] == 5
+
+
+def test_an_example_sees_the_counts_of_the_other_documents():
+    def features(n_documents, forget=None):
+        lexicon, *_ = count_texts(["So in Port Elm"] * n_documents, EN)
+        return Featurizer(FeatureSet(), Pieces(["[UNK]"]), lexicon)(
+            [passage("port elm")], forget
+        ).features
+
+    own = CountDropout(np.array([TITLE, TITLE]), np.array([UNCOUNTED, 3]), 0.0)
+    for n in (1, 2, 3):
+        assert not np.array_equal(features(n), features(n - 1))
+        np.testing.assert_array_equal(features(n, own), features(n - 1))
+
+
+def test_pieces():
+    pieces = Pieces(["[UNK]", "walk", "##ing", "cafe", "'", "s"])
+    assert pieces.split("walking", 6) == [1, 2]
+    assert pieces.split("café's", 6) == [3, 4, 5]
+    assert pieces.split("z", 6) == [0]
+    learned = learn_pieces(Counter(the=9, walking=1, talking=1), 100)
+    assert {"the", "##ing"} <= set(learned.pieces)
+
+
+def test_pretrained_embeddings_keep_their_geometry(tmp_path):
+    (tmp_path / "vocab.txt").write_text("[PAD]\n[UNK]\ncat\ncats\n##ed\nкот\n", encoding="utf8")
+    table = np.random.default_rng(0).normal(size=(6, 8)).astype("float32")
+    table[3] = table[2]
+    save_file({"embeddings.word_embeddings.weight": table}, tmp_path / "model.safetensors")
+    pieces, reduced = load_embeddings(str(tmp_path), ["LATIN"], 3)
+    assert pieces.pieces == ["[UNK]", "cat", "cats", "##ed"]
+    assert reduced.shape == (4, 3)
+    np.testing.assert_allclose(reduced[1], reduced[2], atol=1e-6)
+    with pytest.raises(ValueError, match="at least 9 dimensions"):
+        load_embeddings(str(tmp_path), ["LATIN"], 9)

@@ -1,0 +1,86 @@
+"""What earlier releases saved. These files are never regenerated."""
+
+import numpy as np
+import pytest
+import spacy
+import srsly
+from spacy.tokens import DocBin
+
+from spacy_truecase.models.joint.features import FeatureSet
+from spacy_truecase.models.storage import model_from_bytes
+from spacy_truecase.training.checkpoints import create_resume_v1
+
+from ..helpers import DATA, annotations, pipeline
+
+pytestmark = pytest.mark.slow
+SOURCE = "anna met mr okafor in lisbon it was raining so they took a tram"
+RESTORED = "Anna met Mr. Okafor in Lisbon. It was raining, so they took a TRAM."
+
+
+JOINT = DATA / "format-1/pipeline/punct_restorer/model"
+formats = pytest.mark.parametrize("version", ["format-1", "format-2"])
+
+
+@formats
+def test_a_pipeline(version):
+    doc = spacy.load(DATA / version / "pipeline")(SOURCE)
+    (saved,) = DocBin().from_disk(DATA / "format-1/docs.spacy").get_docs(doc.vocab)
+    assert doc.text == RESTORED
+    probs = [[(t._.case_prob, t._.punct_prob) for t in own] for own in (doc, saved)]
+    np.testing.assert_allclose(*probs, atol=1e-4)
+
+
+def test_a_format_1_checkpoint(tmp_path):
+    path, nlp = tmp_path / "checkpoint", pipeline("punct_restorer", terms=["TRAM"])
+    srsly.write_msgpack(path, {"steps": 7, "models": {"punct_restorer": JOINT.read_bytes()}})
+    assert create_resume_v1(path)(nlp)(SOURCE)._.restored_text == RESTORED
+
+
+def test_a_file_does_not_lean_on_the_present_features(monkeypatch):
+    expected = annotations(spacy.load(DATA / "format-1/pipeline")(SOURCE))
+    monkeypatch.setattr(FeatureSet.__new__, "__defaults__", (None,) * len(FeatureSet._fields))
+    assert annotations(spacy.load(DATA / "format-1/pipeline")(SOURCE)) == expected
+
+
+def test_a_file_gives_the_order_of_its_labels_and_columns():
+    nlp = pipeline("punct_restorer", terms=["TRAM"])
+    component = nlp.get_pipe("punct_restorer")
+    component.model = model_from_bytes(JOINT.read_bytes(), origin="")
+    saved = component.model.to_dict()
+    params, words = saved["params"], saved["tables"]["lexicon"]["words"]
+    saved["shapes"].reverse()
+    saved["scheme"]["labels"][1:] = saved["scheme"]["labels"][:0:-1]
+    marks = [0, *range(len(saved["scheme"]["labels"]) - 1, 0, -1)]
+    order = [3, 2, 1, 0, *(4 + i for i in marks)]
+    params |= {name: params[name][..., order] for name in ("output_W", "output_b")}
+    params["case_crf"] = params["case_crf"][::-1, ::-1]
+    params["mark_crf"] = params["mark_crf"][np.ix_(marks, marks)]
+    words |= {"rows": words["rows"][:, ::-1], "columns": words["columns"][::-1]}
+    component.model.from_dict(saved)
+    assert nlp(SOURCE)._.restored_text == RESTORED
+
+
+@pytest.mark.parametrize(
+    ("folder", "factory", "text"),
+    [
+        ("characters", "truecaser", "did nasa call mr. okafor? yes, on an iphone."),
+        ("crfsuite", "punct_restorer", "did nasa call mr okafor yes on an iphone"),
+        ("transformer", "punct_restorer", "did nasa call mr okafor yes on an iphone"),
+    ],
+)
+@formats
+def test_a_model_of_each_other_architecture(version, folder, factory, text):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory).from_disk(DATA / version / folder)
+    assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
+
+
+def test_a_format_1_docbin(truecaser):
+    (doc,) = DocBin().from_disk(DATA / "format-1/docs.spacy").get_docs(truecaser.vocab)
+    assert (doc._.source_text, doc._.restored_text) == (SOURCE, RESTORED)
+    assert [token._.source_offsets for token in doc[5:8]] == [(22, 28), (28, 28), (29, 31)]
+    assert (doc[5]._.truecase, doc[5]._.punct_after) == ("Lisbon", ".")
+    assert 0.5 < doc[5]._.case_prob < 1
+    assert 0.5 < doc[5]._.punct_prob < 1
+    assert [sent.start for sent in doc.sents] == [0, 7]
+    assert truecaser(doc)._.restored_text == RESTORED
