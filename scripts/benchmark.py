@@ -3,44 +3,28 @@
     pip install truecase && python -m spacy download en_core_web_sm
     python scripts/benchmark.py [SUITE ...]
 
-Suites: wiki, ted, ner, speed, cost, calibration, stream. The default is the first four.
+Suites: wiki, ted, ner, speed, cost, calibration, stream, projected, many. The default is the first
+    four.
 """
 
 import argparse
-import multiprocessing
 import time
-import timeit
-import tracemalloc
-from collections.abc import Callable, Iterator
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import spacy
-from benchmark_data import parse_conll, parse_ted, read_lines
-from scores import TED_TESTS, System, added_marks, as_system, recase, ted_labels
+from benchmark_cost import cost, many, speed
+from benchmark_data import parse_ted, read_lines
+from benchmark_ner import ner, projected
+from benchmark_systems import component, peer
+from scores import TED_TESTS, added_marks, recase, ted_labels
 from spacy.scorer import PRFScore
+from spacy.tokens import Doc
 
 from spacy_truecase import Stream, restore
 from spacy_truecase.text.case import case_map
 from spacy_truecase.training.metrics import score_case, score_labels
-
-ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
-
-
-def component(name: str, weights: str = "en") -> System:
-    nlp = spacy.blank("en")
-    nlp.add_pipe(name, config={"model": {"name": weights}})
-    return as_system(nlp)
-
-
-def peer() -> System:
-    import truecase
-
-    true_case = truecase.get_truecaser().get_true_case_from_tokens
-    return lambda texts: [" ".join(true_case(text.split(), "title")) for text in texts]
 
 
 def show(score: PRFScore) -> str:
@@ -68,102 +52,6 @@ def ted(data: Path) -> Iterator[str]:
     yield "truecase restores no marks"
 
 
-def ner(data: Path) -> Iterator[str]:
-    nlp = spacy.load("en_core_web_sm", enable=["ner"])
-    whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
-
-    def entity_f1(keep: Callable[[str], bool], case: Callable[[str], str], system: System) -> float:
-        """Score the kept tokens. Spans are compared by their first and last token's number."""
-        score = PRFScore()
-        texts = system([case(" ".join(t for t, _ in passage if keep(t))) for passage in whole])
-        for passage, text, doc in zip(whole, texts, nlp.pipe(texts), strict=True):
-            gold, start = set(), 0
-            for kind, run in groupby(passage, key=itemgetter(1)):
-                size = sum(keep(token) for token, _ in run)
-                if size and kind in ENTITY_TYPES.values():
-                    gold.add((kind, start, start + size - 1))
-                start += size
-            found = {
-                (kind, text.count(" ", 0, ent.start_char), text.count(" ", 0, ent.end_char))
-                for ent in doc.ents
-                if (kind := ENTITY_TYPES.get(ent.label_))
-            }
-            score.score_set(found, gold)
-        return 100 * score.fscore
-
-    def is_word(token: str) -> bool:
-        return any(map(str.isalnum, token))
-
-    original = entity_f1(bool, str, list)
-    yield f"original text: F1 {original:.1f}"
-    for title, keep, ours in (
-        ("lowercase", bool, "truecaser"),
-        ("bare", is_word, "punct_restorer"),
-    ):
-        degraded = entity_f1(keep, str.lower, list)
-        yield f"{title} text: F1 {degraded:.1f}"
-        for name, system in ((ours, component(ours)), ("truecase", peer())):
-            f1 = entity_f1(keep, str.lower, system)
-            yield f"  {name}: F1 {f1:.1f}, {(f1 - degraded) / (original - degraded):.0%} regained"
-
-
-def speed(data: Path) -> Iterator[str]:
-    lines = [line.lower() for line in read_lines(data, "wiki/val_input.txt")[:2400]]
-    texts = [" ".join(lines[i : i + 2]) for i in range(0, len(lines), 2)]
-    sentences = [" ".join(text.split()[:20]) for text in texts[:200]]
-    n_tokens = sum(len(text.split()) for text in texts)
-
-    def measure(system: System) -> tuple[float, float]:
-        system(["a call to warm up"])
-        rate = n_tokens / timeit.timeit(lambda: system(texts), number=1, timer=time.process_time)
-        queue = iter(sentences)
-        waits = timeit.repeat(lambda: system([next(queue)]), number=1, repeat=len(sentences))
-        return rate, 1000 * median(waits)
-
-    peer_rate, peer_wait = measure(peer())
-    yield f"truecase: {peer_rate:,.0f} tokens a CPU-second, {peer_wait:.2f} ms a sentence"
-    for name, weights in (("truecaser", "en"), ("punct_restorer", "en"), ("truecaser", "en_char")):
-        rate, wait = measure(component(name, weights))
-        yield (
-            f"{name}, {weights}: {rate:,.0f} tokens a CPU-second ({rate / peer_rate:.2f}x), "
-            f"{wait:.2f} ms a sentence ({wait / peer_wait:.1f}x)"
-        )
-
-
-def traced(action: Callable[[], object]) -> tuple[float, float]:
-    """Return the megabytes that the action's result holds, and its peak."""
-    tracemalloc.start()
-    result = action()  # noqa: F841 (alive while it is measured)
-    held, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return held / 1e6, peak / 1e6
-
-
-def loading_cost(name: str, trace: bool) -> float:
-    """Return the peak megabytes, or else the seconds.
-
-    This is for a new process, since a second load is cheaper.
-    """
-    nlp = spacy.blank("en")
-    load = peer if name == "truecase" else lambda: nlp.add_pipe(name)
-    return traced(load)[1] if trace else timeit.timeit(load, number=1)
-
-
-def cost(data: Path) -> Iterator[str]:
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for name in ("punct_restorer", "truecase"):
-            seconds, peak = (pool.apply(loading_cost, (name, trace)) for trace in (False, True))
-            yield f"loading {name}: {seconds:.2f} s, {peak:.0f} MB at the peak"
-    tokens, _ = parse_ted(read_lines(data, "ted/dev2012"))
-    nlp = spacy.blank("en")
-    nlp.add_pipe("punct_restorer")
-    for size in (10_000, 100_000):
-        docs = iter([nlp.make_doc(" ".join(tokens[:size])) for _ in range(2)])
-        run = lambda docs=docs: nlp(next(docs))  # noqa: E731
-        seconds = timeit.timeit(run, number=1, timer=time.process_time)
-        yield f"a Doc of {size:,} tokens: {seconds:.2f} s, {traced(run)[1]:.0f} MB beyond the Doc"
-
-
 def reliability(probs: list[float], hits: list[bool]) -> Iterator[str]:
     p, hit = np.array(probs), np.array(hits)
     bins = np.digitize(p, [0.5, 0.6, 0.7, 0.8, 0.9, 0.99])
@@ -187,7 +75,7 @@ def calibration(data: Path) -> Iterator[str]:
     nlp = spacy.blank("en")
     nlp.add_pipe("punct_restorer")
     tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:60_000])
-    doc = nlp(spacy.tokens.Doc(nlp.vocab, tokens))
+    doc = nlp(Doc(nlp.vocab, tokens))
     yield "punct_prob, TED development"
     hits = [token._.punct_after[-1:] == mark for token, mark in zip(doc, gold, strict=True)]
     yield from reliability([token._.punct_prob for token in doc], hits)
@@ -195,16 +83,23 @@ def calibration(data: Path) -> Iterator[str]:
 
 def stream(data: Path) -> Iterator[str]:
     tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:20_000])
+    restore("a call to warm up")
+    start = time.process_time()
     found = added_marks(tokens, restore(" ".join(tokens)))
+    whole = time.process_time() - start
     yield f"all at once: {show(score_labels(gold, found))}"
     for lookahead in (4, 8, 16):
-        live = Stream(lookahead)
-        found = added_marks(tokens, live.feed(tokens) + live.flush())
-        yield f"look-ahead {lookahead}: {show(score_labels(gold, found))}"
+        live, start = Stream(lookahead), time.process_time()
+        parts = [live.feed(tokens[i : i + 8]) for i in range(0, len(tokens), 8)]
+        found = added_marks(tokens, "".join(parts) + live.flush())
+        ratio = (time.process_time() - start) / whole
+        yield f"look-ahead {lookahead}: {show(score_labels(gold, found))}, {ratio:.0f}x the CPU"
 
 
 def main() -> None:
-    suites = {f.__name__: f for f in (wiki, ted, ner, speed, cost, calibration, stream)}
+    suites = {
+        f.__name__: f for f in (wiki, ted, ner, speed, cost, calibration, stream, projected, many)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

@@ -7,17 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .inference.functions import restore, restore_words
+    from .inference.functions import restore, restore_many, restore_transcript, restore_words
     from .inference.stream import Stream
+    from .inference.transcript import Transcript
 
-__all__ = ["Stream", "restore", "restore_words"]
+__all__ = ["Stream", "Transcript", "restore", "restore_many", "restore_transcript", "restore_words"]
+_MODULES = {"Stream": "stream", "Transcript": "transcript"}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = ".inference.stream" if name == "Stream" else ".inference.functions"
-    return getattr(import_module(module, __name__), name)
+    return getattr(import_module(f".inference.{_MODULES.get(name, 'functions')}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from .inference.engine import Settings
+from .inference.functions import restore_values
 from .inference.runner import Runner
 
 __all__ = ["RestoreBatch"]
@@ -23,6 +24,12 @@ class RestoreBatch:
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
     model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
+        default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
+    hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
+    marks (str | None): The marks that may be added. The default is the model's usual ones.
+    apostrophes (bool): Whether to restore apostrophes too.
+    style (str | None): With "name", a text is a name or an address, and gets no marks.
 
     >>> RestoreBatch()({"text": ["we flew to paris", None]})["text"].tolist()
     ['We flew to Paris.', None]
@@ -37,10 +44,27 @@ class RestoreBatch:
         punct: bool = True,
         terms: Sequence[str] = (),
         model: str | Path | None = None,
+        overwrite: bool | Literal["auto"] | None = None,
+        hints: Sequence[str] = (),
+        marks: str | None = None,
+        apostrophes: bool = False,
+        style: Literal["prose", "name"] | None = None,
     ) -> None:
         self._column = column
         self._output_column = output_column or column
-        self._runner = Runner(Settings.of(case, punct, terms, model))
+        self._runner = Runner(
+            Settings.of(
+                model,
+                case=case,
+                punct=punct,
+                terms=terms,
+                overwrite=overwrite,
+                hints=hints,
+                marks=marks,
+                apostrophes=apostrophes,
+                style=style,
+            )
+        )
 
     def __call__(self, batch: Any) -> Any:
         is_arrow = hasattr(batch, "column_names")
@@ -51,10 +75,14 @@ class RestoreBatch:
             )
         column = batch[self._column]
         values = self._restore(column.to_pylist() if is_arrow else list(column))
+        # Each keeps the column's type, which a block of nulls alone would not show.
         if isinstance(batch, Mapping):
-            return {**batch, self._output_column: np.array(values, object)}
+            has_text = any(isinstance(value, str) for value in values)
+            return {**batch, self._output_column: np.array(values, object) if has_text else column}
         if not is_arrow:
-            return batch.assign(**{self._output_column: values})
+            kept = column.dtype if column.dtype != "category" else object
+            restored = type(column)(values, index=column.index, dtype=kept)
+            return batch.assign(**{self._output_column: restored})
         import pyarrow
 
         restored = pyarrow.array(values, column.type)
@@ -63,12 +91,9 @@ class RestoreBatch:
         return batch.append_column(self._output_column, restored)
 
     def _restore(self, values: list[Any]) -> list[Any]:
-        for value in values:
-            if not isinstance(value, str | None) and str(value) not in ("nan", "<NA>"):  # pandas
-                raise ValueError(
-                    f"The column {self._column!r} holds {value!r}, which is no text. "
-                    "Set `column` to a column of strings."
-                )
-        texts = ((i, str(value)) for i, value in enumerate(values) if isinstance(value, str))
-        restored = dict(self._runner.each(texts))
-        return [restored.get(i, value) for i, value in enumerate(values)]
+        try:
+            return list(restore_values(values, self._runner))
+        except TypeError as error:
+            raise ValueError(
+                f"The column {self._column!r} does not hold texts. {error} Or set `column`."
+            ) from None

@@ -1,11 +1,15 @@
 """Every sample text in these tests is model-written."""
 
+import io
 import os
+import sys
 from pathlib import Path
 
 import pytest
 import spacy
 from hypothesis import HealthCheck, settings
+
+from spacy_truecase.cli import main
 
 from .helpers import SAMPLE, pipeline, train_tiny
 
@@ -46,3 +50,22 @@ def english():
     if not spacy.util.is_package("en_core_web_sm") and not os.environ.get("CI"):
         pytest.skip("run: python -m spacy download en_core_web_sm")
     return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture
+def run(capsysbinary, tmp_path, monkeypatch):
+    """Runs the command in an empty folder, given files by name. Returns status, output, errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    def run(arguments, contents=None, stdin=""):
+        for name, data in (contents or {}).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        stream = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
+        monkeypatch.setattr(sys, "stdin", stream)
+        status = main(arguments.split())
+        out, err = capsysbinary.readouterr()
+        return status, out.decode(), err.decode()
+
+    return run

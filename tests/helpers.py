@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from random import Random
 
@@ -16,6 +17,7 @@ from spacy_truecase.text.passages import Passage
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SAMPLE = DATA / "sample.txt"
+COMMAND = [sys.executable, "-c", "from spacy_truecase.cli import main; raise SystemExit(main())"]
 TINY = {
     "@architectures": "spacy-truecase.Joint.v1",
     "width": 32,

@@ -12,7 +12,11 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from ..formats.registry import FORMATS
+from ..inference.captions import CaptionLimits
 from .messages import report
+
+_LIMITS = CaptionLimits()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,27 +47,53 @@ def _build_parser() -> argparse.ArgumentParser:
     add = restore.add_argument
     add("inputs", nargs="*", default=["-"], metavar="FILE", help="default: standard input")
     add("-o", "--output", metavar="PATH", help="a file, or a folder; default: standard output")
-    add("--format", choices=["txt", "jsonl", "csv", "tsv", "srt", "vtt"], help="default: by name")
+    add("--format", choices=FORMATS, help="default: by the file's name, or by how it starts")
     add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
-    add("--overwrite", action="store_true", help="decide every letter, typed capitals too")
+    add("--overwrite", action="store_true", default=None, help="decide typed capitals too")
     add("--lines", action="store_true", help="restore each line by itself")
     add("--diff", action="store_true", help="show the changes in colour; doubtful ones underlined")
     add("--n-process", type=_processes, default=1, metavar="N", help="-1 for every core")
 
+    add = restore.add_argument_group("tables and JSON Lines").add_argument
+    add("--field", action="append", default=[], help='a key or column of text; default: "text"')
+    add("--style", action="append", default=[], metavar="[FIELD=]STYLE", help="name, or prose")
+    add("--continuous", action="store_true", help="read the rows as one running text")
+    add("--group-by", metavar="FIELD", help="as --continuous, but start anew where this changes")
+
+    add = restore.add_argument_group("transcripts").add_argument
+    add("--to", choices=["txt", "srt", "vtt"], help="write paragraphs or new captions")
+    add(
+        "--max-line-length",
+        type=int,
+        default=_LIMITS.max_line_length,
+        metavar="N",
+        help="default: %(default)s",
+    )
+    add(
+        "--max-lines", type=int, default=_LIMITS.max_lines, metavar="N", help="default: %(default)s"
+    )
+    add(
+        "--max-duration",
+        type=float,
+        default=_LIMITS.max_duration,
+        metavar="SECONDS",
+        help="default: %(default)s",
+    )
+    add("--stream", action="store_true", help="answer as lines arrive on standard input")
+    add("--lookahead", type=int, default=8, metavar="N", help="the words that --stream holds back")
+
     evaluate = commands.add_parser("evaluate", help="score a model on clean text of your own")
     add = evaluate.add_argument
     add("input", type=Path, metavar="FILE", help="clean .txt, .jsonl or .spacy text, or a folder")
+    add("--field", help='the key that holds the text; default: "text"')
 
     for add in (restore.add_argument, evaluate.add_argument):
-        add("--field", help='the key or column that holds the text; default: "text"')
         add("--no-case", dest="case", action="store_false", help="leave case as it is")
         add("--no-punct", dest="punct", action="store_false", help="add no marks")
-        add(
-            "--terms",
-            type=Path,
-            metavar="FILE",
-            help="words that get exactly this case, one a line",
-        )
+        add("--marks", help='the marks that may be added; default: ",.?"')
+        add("--apostrophes", action="store_true", help="restore apostrophes too")
+        add("--terms", type=Path, metavar="FILE", help="words that get this case, one a line")
+        add("--hints", type=Path, metavar="FILE", help="words that are likely in this case")
         add("--model", metavar="PATH", help="a trained pipeline; default: the bundled weights")
     return parser
 
@@ -78,8 +108,6 @@ def _encoding(name: str) -> str:
 
 
 def _processes(text: str) -> int:
-    if text == "-1":
-        return os.cpu_count() or 1
-    if not text.isdecimal() or int(text) < 1:
+    if text != "-1" and (not text.isdecimal() or int(text) < 1):
         raise argparse.ArgumentTypeError(f"expected 1 or more, or -1; got {text!r}")
     return int(text)

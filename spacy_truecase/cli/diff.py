@@ -1,8 +1,9 @@
 """Show the changes to a text."""
 
-import re
+from bisect import bisect_left, bisect_right
 
 from ..text.edits import Edits
+from .terminal import defuse
 
 DOUBT = 0.7  # a change that is less likely than this is marked
 
@@ -10,26 +11,23 @@ DOUBT = 0.7  # a change that is less likely than this is marked
 COLOURS = ("\x1b[32m{}\x1b[0m", "\x1b[33;4m{}\x1b[0m")
 BRACKETS = ("[{}]", "{{{}}}")
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-
-
-def defuse(text: str) -> str:
-    """Spell out control characters, which a terminal would obey."""
-    return _CONTROL.sub(lambda char: f"\\x{ord(char[0]):02x}", text)
-
 
 def show_changes(edits: Edits, start: int, end: int | None, *, styles: tuple[str, str]) -> str:
     stop = len(edits.source) if end is None else end
+    marks = edits.insertions(start, end)
+    apostrophes = {mark.word: mark.offset for mark in marks if mark.text == "'"}
     changes = [
         (mark.offset, mark.offset, mark.text, 1 if mark.leading else edits.mark_probs[mark.word])
-        for mark in edits.insertions(start, end)
+        for mark in marks
+        if mark.text != "'"
     ]
-    for a, b, prob in zip(
-        edits.starts.tolist(), edits.ends.tolist(), edits.case_probs, strict=True
-    ):
-        a, b = max(a, start), min(b, stop)
-        if edits.cased[a:b] != edits.source[a:b]:
-            changes.append((a, b, edits.cased[a:b], prob))
+    for i in range(bisect_right(edits.ends, start), bisect_left(edits.starts, stop)):
+        a, b = max(int(edits.starts[i]), start), min(int(edits.ends[i]), stop)
+        form = edits.cased[a:b]
+        if i in apostrophes:
+            form = f"{form[: apostrophes[i] - a]}'{form[apostrophes[i] - a :]}"
+        if form != edits.source[a:b]:
+            changes.append((a, b, form, edits.case_probs[i]))
     parts: list[str] = []
     for a, b, text, prob in sorted(changes):
         parts += (defuse(edits.cased[start:a]), styles[bool(prob < DOUBT)].format(defuse(text)))

@@ -12,8 +12,8 @@ from ..data.documents import find_files, read_documents
 from ..inference.engine import get_engine
 from ..training.evaluation import evaluate
 from ..training.scorer import Tally
-from .diff import defuse
 from .options import read_settings
+from .terminal import defuse
 
 _N_ERRORS = 10
 
@@ -39,6 +39,8 @@ def _report(tally: Tally, *, case: bool) -> Iterator[str]:
     rows: dict[str, PRFScore] = {"case": tally.case} if case else {}
     if tally.punct:
         rows |= {"marks": tally.all_marks, **{f"  {m}": s for m, s in tally.marks.items()}}
+    if tally.apostrophes.tp + tally.apostrophes.fn:
+        rows["'"] = tally.apostrophes
     yield f"{tally.words:,} words\n"
     yield f"{'':8}{'precision':>10}{'recall':>8}{'F1':>8}{'in text':>10}"
     for name, s in rows.items():

@@ -2,6 +2,8 @@
 
 import sys
 
+from .terminal import defuse
+
 
 def report(problem: object) -> None:
-    print(f"spacy-truecase: {problem}", file=sys.stderr)
+    print(f"spacy-truecase: {defuse(str(problem))}", file=sys.stderr)

@@ -1,17 +1,67 @@
-"""Read the options that both commands share."""
+"""Turn the command's flags into settings, and refuse those that do not go together."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ..decoding.options import STYLES
 from ..formats.text_files import TextFile
+from ..inference.captions import CaptionLimits
 from ..inference.engine import Settings
+from ..inference.files import FileOptions
+
+# Each flag, with those that it cannot be given with.
+_CLASHES = {
+    "diff": ("output", "to"),
+    "continuous": ("lines", "style"),
+    "group_by": ("lines", "style"),
+    "to": ("lines", "style"),
+    "stream": ("output", "to", "diff", "field", "style", "continuous", "group_by"),
+}
 
 
-def read_settings(args: Namespace, *, overwrite: bool = False) -> Settings:
-    terms = _read_terms(args.terms) if args.terms else ()
-    return Settings(args.case, args.punct, overwrite, terms, args.model)
+def read_keywords(args: Namespace) -> dict[str, Any]:
+    """Return the keywords that the functions take for these flags."""
+    return {
+        "model": args.model,
+        "case": args.case,
+        "punct": args.punct,
+        "overwrite": getattr(args, "overwrite", None),
+        "terms": _read_list(args.terms) if args.terms else (),
+        "hints": _read_list(args.hints) if args.hints else (),
+        "marks": args.marks,
+        "apostrophes": args.apostrophes,
+    }
+
+
+def read_settings(args: Namespace) -> Settings:
+    return Settings.of(**read_keywords(args))
+
+
+def read_file_options(args: Namespace) -> FileOptions:
+    given = {name for name, value in vars(args).items() if value and value != "-"}
+    for flag, others in _CLASHES.items():
+        for other in given.intersection(others) if flag in given else ():
+            raise ValueError(
+                f"--{flag} and --{other} do not go together. Leave out --{other}.".replace("_", "-")
+            )
+    if args.stream and (args.inputs != ["-"] or args.format not in (None, "txt", "json")):
+        raise ValueError("--stream reads text or JSON results from standard input. Pipe them in.")
+    styles: dict[str | None, str] = {}
+    for field, equals, style in (value.rpartition("=") for value in args.style):
+        if style not in STYLES:
+            raise ValueError(f"There is no style {style!r}. Give name or prose, or FIELD=name.")
+        styles[field if equals else None] = style
+    fields = list(dict.fromkeys([*args.field, *filter(None, styles)]))
+    continuous = args.continuous or bool(args.group_by)
+    if continuous and len(fields) > 1:
+        raise ValueError("One running text has one --field. Restore the others in another run.")
+    limits = CaptionLimits(args.max_line_length, args.max_lines, args.max_duration)
+    limits.check()
+    return FileOptions(
+        fields, styles, args.lines, continuous, args.group_by, args.diff, args.to, limits
+    )
 
 
 def open_text(
@@ -27,9 +77,9 @@ def open_text(
     return text
 
 
-def _read_terms(path: Path) -> tuple[str, ...]:
+def _read_list(path: Path) -> tuple[str, ...]:
     try:
         with path.open("rb") as file:
             return tuple(filter(None, map(str.strip, open_text(file).lines())))
     except ValueError:
-        raise ValueError(f"{path} is not a UTF-8 text file. Save the terms as one.") from None
+        raise ValueError(f"{path} is not a UTF-8 text file. Save the list as one.") from None

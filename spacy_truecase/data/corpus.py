@@ -54,6 +54,7 @@ def create_corpus_v1(
     cased: float = Recipe.cased,
     pairs: float = Recipe.pairs,
     misheard: float = Recipe.misheard,
+    no_apostrophes: float = Recipe.no_apostrophes,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
 
@@ -70,6 +71,7 @@ def create_corpus_v1(
     cased (float): The share that keep some or all of their capitals.
     pairs (float): The share that are two sentences. The rest are longer runs of sentences.
     misheard (float): The share, of those that keep no stops, with wrong, lost and extra words.
+    no_apostrophes (float): The share that lose their apostrophes. A model learns those from them.
     RETURNS (Callable): A function from a pipeline to its examples.
 
     >>> import spacy
@@ -80,7 +82,9 @@ def create_corpus_v1(
     """
     if isinstance(weights, str | Path):
         weights = dict(srsly.read_json(weights))
-    recipe = Recipe(length, cuts, singles, all_marks, some_marks, cased, pairs, misheard)
+    recipe = Recipe(
+        length, cuts, singles, all_marks, some_marks, cased, pairs, misheard, no_apostrophes
+    )
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 

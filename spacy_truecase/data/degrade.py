@@ -1,9 +1,9 @@
 """Turn clean text into what users send, and keep the answer."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from ..text.inventory import SPOKEN_SYMBOLS
 from ..text.marks import NO_MARK, Label, MarkScheme
 from ..text.words import split_words
 
+_APOSTROPHE = re.compile("['’]")
 _SLIP_RATE = 0.12
 
 
@@ -35,6 +36,7 @@ class Gold(NamedTuple):
     cased: str  # the degraded text in its true case
     offsets: Sequence[int]  # 0, then where each word ends
     gaps: Sequence[str]  # the clean gap at each offset
+    apostrophes: Sequence[int] | None = None  # if they were all dropped: the offset of each
 
     def gaps_at(self, ends: Iterable[int]) -> list[str]:
         """Return the clean gaps around the words that end at these offsets."""
@@ -80,6 +82,7 @@ class Recipe:
     cased: float = 0.12  # with some or all of their capitals
     pairs: float = 0.0  # two sentences, or a model learns that a short text holds only one
     misheard: float = 0.0  # of those with no marks: with wrong, lost and extra words
+    no_apostrophes: float = 0.03
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]
@@ -147,7 +150,7 @@ class Recipe:
             last_mark=rng.random() < 0.85,
             line_breaks=rng.random() < (0.85 if pauses == 1 else 0.2),
             hyphens=stops > 0 or rng.random() < 0.85,
-            apostrophes=rng.random() < 0.97,
+            apostrophes=rng.random() < 1 - self.no_apostrophes,
             tokenized=pauses == 1 and rng.random() < 0.15,
             wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
         )
@@ -188,7 +191,7 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     """Return the damaged text of an excerpt, and its answer."""
     forms, gaps, labels = excerpt
     if not damage.apostrophes:
-        forms = [form.replace("'", "").replace("’", "") for form in forms]
+        forms = [_APOSTROPHE.sub("", form) for form in forms]
     left = [opening(gaps[0]).lstrip() if damage.pauses == 1 else ""]
     offsets = [0]
     size, line_start = len(left[0]), 0
@@ -205,7 +208,11 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
         left.append(gap)
         size += len(gap)
     typed = [form if rng.random() < damage.capitals else case.lower(form) for form in forms]
-    return _join(typed, left), Gold(_join(forms, left), offsets, gaps)
+    apostrophes = None
+    if not damage.apostrophes:
+        found = zip(map(_APOSTROPHE.search, excerpt.forms), forms, offsets[1:], strict=True)
+        apostrophes = [end - len(form) + match.start() for match, form, end in found if match]
+    return _join(typed, left), Gold(_join(forms, left), offsets, gaps, apostrophes)
 
 
 def _join(forms: list[str], gaps: list[str]) -> str:
@@ -226,7 +233,6 @@ def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
     return gap
 
 
-@lru_cache(maxsize=4096)
 def _strip_punctuation(gap: str) -> str:
     kept = "".join(c for c in gap if c in SPOKEN_SYMBOLS or unicodedata.category(c)[0] != "P")
     return " ".join(["", *kept.split(), ""]) if "\n" not in kept else "\n"

@@ -5,6 +5,7 @@ The answer rides in the reference's user data.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from random import Random
 
@@ -79,6 +80,12 @@ def for_training(
         if not (words := split_words(text)):
             continue
         original = Original(words.forms(gold.cased), gold.gaps_at(words.ends))
+        if gold.apostrophes is not None:
+            places = [0] * len(words)
+            for offset in gold.apostrophes:
+                i = bisect_right(words.starts, offset) - 1
+                places[i] = offset - words.starts[i] if offset < words.ends[i] else 0
+            original = original._replace(apostrophes=places)
         gaps = words.gaps(text)
         # A cut from mid-stream looks like a window of a long text; other excerpts, like a text.
         gaps[0] = (BOUNDARY if read_gap(original.gaps[0]).breaks_paragraph else " ") + gaps[0]

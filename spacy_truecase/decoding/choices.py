@@ -6,40 +6,48 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.case import CaseMap
+from ..models.contract import RestorerModel
 from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.marks import MarkScheme
-from .marks import choose_marks
+from .hints import follow_hints
+from .marks import choose_marks, restrict_marks
+from .names import choose_name
+from .pauses import follow_pauses
 from .predictions import Prediction
 from .prepare import PreparedText
 
 
 def choose(
-    text: PreparedText,
-    prediction: Prediction,
-    scheme: MarkScheme,
-    case: CaseMap,
-    *,
-    restores_case: bool,
-    restores_marks: bool,
+    text: PreparedText, prediction: Prediction, model: RestorerModel, scheme: MarkScheme
 ) -> Edits:
-    """Return the text's edits, with a prediction added where terms and protected words allow."""
-    edits = text.edits
-    marks = choose_marks(text.positions, prediction, scheme, insert=restores_marks)
-    opens = marks.opens | edits.opens
+    """Return the text's edits, with a model's prediction added as far as the user allows.
+
+    `scheme` holds those of the model's labels that the user asked for.
+    """
+    edits, options, case = text.edits, text.options, text.case
+    if (text.context.style or options.style) == "name":
+        return choose_name(text, prediction)
+    prediction = restrict_marks(prediction, model, scheme)
+    prediction = follow_pauses(prediction, edits, text.context.timings, scheme)
+    marks = choose_marks(text.positions, prediction, scheme, insert=options.punct)
+    opens = marks.opens | edits.opens if edits.punctuated else marks.opens
     changes: dict[str, Any] = {}
-    if restores_marks:
+    if options.punct:
         is_new = (np.array(edits.after) == "") | (np.array(marks.added) != "")
         changes |= {
             "after": [old + new for old, new in zip(edits.after, marks.added, strict=True)],
-            "before": _choose_leading(edits, prediction, scheme),
+            "before": _choose_leading(edits, prediction, model.scheme, scheme),
+            "punctuated": True,
             "mark_probs": np.where(is_new, marks.probs, edits.mark_probs),
-            "opens": opens,
         }
+    if options.apostrophes:
+        changes["apostrophes"] = _choose_apostrophes(text, prediction, model.scheme)
     forms, probs = edits.forms(edits.cased), edits.case_probs.copy()
-    if restores_case:
-        _choose_case(text, prediction, case, opens, marks.open_probs, forms, probs)
+    if options.case:
+        prediction = _follow_rules(text, prediction)
+        prediction = follow_hints(prediction, text.hints, opens, case)
+        _choose_case(text, prediction, opens, marks.open_probs, forms, probs)
     elif edits.recased:  # a new stop still owes the next word its capital
         for i in np.flatnonzero(opens).tolist():
             if not text.fixed[i] and (form := case.capitalize(forms[i])) != forms[i]:
@@ -50,17 +58,30 @@ def choose(
     return replace(
         edits,
         cased=edits.with_forms(forms),
-        recased=edits.recased or restores_case,
+        recased=edits.recased or options.case,
         fixed=fixed,
+        opens=opens,
         case_probs=probs,
         **changes,
     )
 
 
+def _follow_rules(text: PreparedText, prediction: Prediction) -> Prediction:
+    """Put a state's code after its town in capitals, and take a censored word for no name."""
+    forms = list(prediction.forms)
+    for i in text.regions:
+        if not (forms[i - 1].islower() and text.forms[i - 1].islower()) and forms[i - 1].isalpha():
+            forms[i] = text.case.upper(forms[i])
+    if "*" in text.edits.source:
+        forms = [
+            word if "*" in word else form for word, form in zip(text.words, forms, strict=True)
+        ]
+    return prediction._replace(forms=forms)
+
+
 def _choose_case(
     text: PreparedText,
     prediction: Prediction,
-    case: CaseMap,
     opens: NDArray[Any],
     open_probs: NDArray[Any],
     forms: list[str],
@@ -75,7 +96,7 @@ def _choose_case(
             if form != word or not word[0].islower():  # the same at the start of a sentence
                 unmoved[i] = True
     for i in np.flatnonzero(opens & free).tolist():
-        forms[i] = case.capitalize(forms[i])
+        forms[i] = text.case.capitalize(forms[i])
     # A form's probability sums over whether a sentence starts here.
     inside, initial = prediction.form_probs.T
     if_initial = initial * (unmoved | opens)
@@ -83,11 +104,31 @@ def _choose_case(
     probs[free] = np.minimum(open_probs * if_initial + (1 - open_probs) * if_inside, 1)[free]
 
 
-def _choose_leading(edits: Edits, prediction: Prediction, scheme: MarkScheme) -> list[str]:
+def _choose_leading(
+    edits: Edits, prediction: Prediction, known: MarkScheme, allowed: MarkScheme
+) -> list[str]:
     before = list(edits.before)
-    if scheme.leading:
+    if allowed.leading:
         gaps = edits.gaps()
         for i in np.flatnonzero(prediction.leading).tolist():
-            if not scheme.read_leading(gaps[i]) and (i == 0 or not read_gap(gaps[i]).glued):
-                before[i] += scheme.leading[prediction.leading[i] - 1]
+            mark = known.leading[prediction.leading[i] - 1]
+            has_room = not known.read_leading(gaps[i]) and (i == 0 or not read_gap(gaps[i]).glued)
+            if has_room and mark in allowed.leading:
+                before[i] += mark
     return before
+
+
+def _choose_apostrophes(
+    text: PreparedText, prediction: Prediction, scheme: MarkScheme
+) -> list[int]:
+    """Return the offsets of the text's apostrophes. A word gets one at most."""
+    edits = text.edits
+    offsets = list(edits.apostrophes)
+    taken = set((edits.starts.searchsorted(offsets) - 1).tolist())
+    for i in np.flatnonzero(prediction.apostrophes).tolist():
+        word, place = text.words[i], scheme.apostrophes[prediction.apostrophes[i] - 1]
+        is_plain = word.isalnum() and len(word) == edits.ends[i] - edits.starts[i]
+        is_free = not text.fixed[i] and i not in text.terms and i not in taken
+        if is_plain and is_free and abs(place) < len(word):
+            offsets.append(int(edits.starts[i]) + place % len(word))
+    return sorted(offsets)

@@ -1,14 +1,17 @@
 """Fit a model's marks to the ones that a text already has."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..models.contract import RestorerModel
+from ..text.english import INTERJECTIONS, OPEN_ENDED
 from ..text.gaps import Gap, read_gap
 from ..text.inventory import SURE_STOPS
 from ..text.marks import Label, MarkScheme
-from .predictions import Prediction
+from .predictions import Prediction, likeliest_marks
 
 
 class MarkPositions(NamedTuple):
@@ -26,6 +29,20 @@ class Marks(NamedTuple):
     probs: NDArray[Any]
     opens: NDArray[Any]  # whether the word starts a sentence
     open_probs: NDArray[Any]
+
+
+def restrict_marks(prediction: Prediction, model: RestorerModel, scheme: MarkScheme) -> Prediction:
+    """Give the probability of each mark that the user did not ask for to its nearest."""
+    if scheme is model.scheme:
+        return prediction
+    probs = prediction.mark_probs @ _nearest_labels(model.scheme, scheme)
+    return prediction._replace(marks=likeliest_marks(probs, scheme, model.bias), mark_probs=probs)
+
+
+@lru_cache(maxsize=16)
+def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> NDArray[Any]:
+    rows = [allowed.labels.index(allowed.nearest(label)) for label in known.labels]
+    return np.eye(len(allowed.labels), dtype="float32")[rows]
 
 
 def choose_marks(
@@ -62,6 +79,8 @@ def choose_marks(
         probs[i] = sum(row[j] for j in fitting if options[j] == added[i]) / total
         if gap.breaks_paragraph or _is_sure_stop(gap, takes_dot):
             opens[i + 1] = open_probs[i + 1] = 1
+        elif gap.plain.strip() == "…" and _goes_on(positions.words[i : i + 2], scheme):
+            open_probs[i + 1] = 0
         elif not gap.glued and (gap.has_stop or gap.breaks_line or any(options)):
             opens[i + 1] = is_stop[best]
             open_probs[i + 1] = sum(row[j] for j in fitting if is_stop[j]) / total
@@ -81,6 +100,12 @@ def _addition(label: Label, gap: Gap, takes_dot: bool, no_mark_after: bool) -> s
     if gap.has_mark or (label.mark and label.mark in gap.plain):
         return None
     return label.text if not label.dot or (takes_dot and not gap.tail) else None
+
+
+def _goes_on(words: list[str], scheme: MarkScheme) -> bool:
+    """Say whether a sentence runs on through the ellipsis between two words: "we need to... talk"."""
+    last = words[-1]
+    return words[0] in OPEN_ENDED and not (scheme.is_starter(last) or last in INTERJECTIONS)
 
 
 def _is_sure_stop(gap: Gap, takes_dot: bool) -> bool:

@@ -1,6 +1,6 @@
 """Find each word's likeliest labels, and their probabilities, from a model's scores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..models.layers.params import one_thread
 from ..text.case import LOWER, TITLE, normalize
+from ..text.marks import MarkScheme
 from ..text.passages import Passage
 
 
@@ -25,9 +26,11 @@ class Prediction(NamedTuple):
 
     forms: list[str]
     form_probs: NDArray[Any]  # two columns: of the form, and of the form once it opens a sentence
+    shape_probs: NDArray[Any]  # a column for each of `SHAPES`
     marks: NDArray[Any]  # indices into `scheme.labels`
     mark_probs: NDArray[Any]  # a column for each label
     leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
+    apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
 
     def cut(self, words: slice) -> "Prediction":
         return Prediction._make(part[words] for part in self)
@@ -56,20 +59,35 @@ def predict(model: RestorerModel, passages: list[Passage]) -> list[Prediction]:
         return _from_words(model, words, scores, lengths).split(lengths)
 
 
+def likeliest_marks(
+    probs: NDArray[Any], scheme: MarkScheme, bias: Mapping[str, float]
+) -> NDArray[Any]:
+    """Return each word's label. The stops count together, as a sentence ends or it does not."""
+    weights = probs * np.exp([bias.get(label.mark, 0.0) for label in scheme.labels])
+    stops = weights * [label.is_stop for label in scheme.labels]
+    others = weights - stops
+    ends = stops.sum(axis=1) > others.max(axis=1)
+    return np.where(ends, stops.argmax(axis=1), others.argmax(axis=1))
+
+
 def _decode(
-    scores: Scores, sizes: Iterable[int], lengths: Any, bias: Any
+    scores: Scores, sizes: Iterable[int], lengths: Any, bias: Any, *, by_word: bool = False
 ) -> tuple[list[NDArray[Any]], list[NDArray[Any]]]:
     """Return, for each chain, the best label of each row and the probability of every label."""
     crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
     padding = pad(np.asarray(lengths))
     emissions = to_numpy(scores.emissions)[padding.forward]
     marginals = padding.flatten(crf.marginals(emissions, padding.mask))
+    probs = [marginals[:, chain] for chain in crf.chains]
+    if by_word:
+        weights = marginals * np.exp(bias)
+        return [weights[:, chain].argmax(axis=1) for chain in crf.chains], probs
     # After the marginals: these move the choice, and leave the probabilities true.
     emissions += bias
     if scores.preference is not None:
         emissions += scores.preference[padding.forward]
     best = map(padding.flatten, crf.decode(emissions, padding.mask))
-    return list(best), [marginals[:, chain] for chain in crf.chains]
+    return list(best), probs
 
 
 def _from_words(
@@ -78,16 +96,21 @@ def _from_words(
     added = ["" if shape == LOWER else "capital" for shape in model.shapes]
     added += [label.mark for label in model.scheme.labels]
     added += ["", *model.scheme.leading] if model.scheme.leading else []
-    bias = [model.bias.get(name, 0.0) for name in added]
-    best, probs = _decode(scores, model.chains.values(), lengths, bias)
+    chains = model.chains
+    bias = [model.bias.get(name, 0.0) for name in added] + [0.0] * chains.get("apostrophe", 0)
+    best, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
+    if model.chooses_by_word:
+        best[1] = likeliest_marks(probs[1], model.scheme, model.bias)
     shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
     forms, case = list(words), model.case
     for i in np.flatnonzero(shapes).tolist():
         forms[i] = case.apply(shapes[i], words[i], model.spellings)
     inside = shape_probs[np.arange(len(words)), shapes]
     initial = np.where(shapes <= TITLE, shape_probs[:, LOWER] + shape_probs[:, TITLE], inside)
-    leading = best[2] if model.scheme.leading else np.zeros_like(best[1])
-    return Prediction(forms, np.stack([inside, initial], axis=1), best[1], probs[1], leading)
+    by_name, none = dict(zip(chains, best, strict=True)), np.zeros_like(best[1])
+    others = [by_name.get(name, none) for name in ("leading", "apostrophe")]
+    form_probs = np.array([inside, initial]).T
+    return Prediction(forms, form_probs, shape_probs, best[1], probs[1], *others)
 
 
 def _from_letters(
@@ -106,5 +129,16 @@ def _from_letters(
             pattern = "".join(case.upper(char) if is_upper else char for char, is_upper in pairs)
             word = case.copy_case(pattern, word)
         forms.append(word)
-    none = np.zeros(len(forms), "int64")
-    return Prediction(forms, np.array(form_probs), none, np.ones((len(forms), 1), "float32"), none)
+    none, sure = np.zeros(len(forms), "int64"), np.ones((len(forms), 1), "float32")
+    shape_probs = _shapes_of_letters(marginals, letters)
+    return Prediction(forms, np.array(form_probs), shape_probs, none, sure, none, none)
+
+
+def _shapes_of_letters(marginals: NDArray[Any], letters: Letters) -> NDArray[Any]:
+    """Return the probability of each shape for each word, from those of its letters."""
+    starts, ends = np.array(letters.spans).T
+    sums = np.pad(np.log(np.maximum(marginals, 1e-9), dtype=float).cumsum(axis=0), ((1, 0), (0, 0)))
+    rest_lower, rest_upper = np.exp(sums[ends] - sums[starts + 1]).T
+    lower, upper = marginals[starts].T
+    shapes = [lower * rest_lower, upper * rest_lower, upper * rest_upper * (ends - starts > 1)]
+    return np.array([*shapes, np.maximum(1 - sum(shapes), 0)]).T

@@ -1,5 +1,6 @@
 """Prepare a text for a model: what it reads, and what it may not decide."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,81 +9,115 @@ from ..text.case import LOWER, CaseMap
 from ..text.edits import Edits
 from ..text.gaps import BOUNDARY, closing, opening, read_gap
 from ..text.lines import find_speakers
+from ..text.numbers import find_digit_groups, find_units
 from ..text.passages import Passage
+from ..text.postal import find_regions
 from ..text.scripts import is_foreign
+from ..text.stretches import Context
 from ..text.terms import Terms
-from ..text.typed import Overwrite, release_capitals
+from ..text.typed import release_capitals
 from .marks import MarkPositions
+from .options import Options
 
-
-class Truncation(NamedTuple):
-    """This says whether there is more text, unseen, before the start or after the end."""
-
-    start: bool = False
-    end: bool = False
+_DIGIT = re.compile(r"\d")
 
 
 class PreparedText(NamedTuple):
-    """This is a text ready for a model. Each list but the passages has an item for each word."""
+    """This is a text ready for a model. `words`, `forms` and `fixed` have an item for each word."""
 
     edits: Edits
+    context: Context
+    options: Options
+    case: CaseMap
     words: list[str]  # in lower case
     forms: list[str]  # with the capitals that must stay
     fixed: list[bool]
     terms: dict[int, str]
+    hints: list[tuple[int, list[str]]]  # where each starts, and its forms
+    regions: list[int]  # the words that look like a state's code before its postcode
     positions: MarkPositions
     passages: list[Passage]
 
 
 def prepare_text(
     edits: Edits,
-    truncation: Truncation,
+    context: Context,
+    options: Options,
     case: CaseMap,
-    overwrite: Overwrite,
     terms: Terms,
-    scripts: Sequence[str] | None,
+    hints: Terms,
+    scripts: Sequence[str],
 ) -> PreparedText:
-    gaps, fixed = edits.gaps(), edits.fixed.tolist()
-    sources, words = edits.forms(edits.source), edits.forms(case.lower(edits.source))
+    source, gaps, fixed = edits.source, edits.gaps(), edits.fixed.tolist()
+    sources, words = edits.forms(source), edits.forms(case.lower(source))
+    if "&#" in source:  # a numbered reference has no case until it is decoded
+        words = list(map(case.lower, words))
     size = len(words)
     breaks = {i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_paragraph}
 
-    # No mark goes inside a term or a speaker's label, nor among words of an unknown script.
-    untouched = _find_foreign(edits.source, words, scripts)
+    # No mark goes among words of an unknown script, before a command's flag, or inside a speaker's
+    # label, a number or a term.
+    untouched = _find_foreign(source, words, scripts)
     no_mark_after = {i for i in untouched if i + 1 in untouched or i - 1 in untouched or size == 1}
-    for label in find_speakers(sources, gaps) if ":" in edits.source else ():
-        if label.start or not truncation.start:
+    if " -" in source:
+        commands = [i for i, word in enumerate(words[1:]) if word[0] == "-"]
+        no_mark_after.update(commands)
+        untouched.update(i for i in commands if sources[i] == words[i])
+    for label in find_speakers(sources, gaps) if ":" in source or "(" in source else ():
+        if label.start or not context.cut_start:
             untouched.update(label)
             no_mark_after.update(label)
             breaks.update((label.start, label.stop))
+    regions: list[int] = []
+    if _DIGIT.search(source):
+        no_mark_after.update(find_digit_groups(words, gaps))
+        units = list(find_units(sources))
+        untouched.update(units)
+        no_mark_after.update(i - 1 for i in units if words[i].isalpha())
+        regions += find_regions(words, gaps, in_prose=True)
     term_forms: dict[int, str] = {}
     for start, cased in terms.find(words, edits.gaps(marks=False)) if terms else ():
         term_forms.update(enumerate(cased, start))
         no_mark_after.update(range(start, start + len(cased) - 1))
+    hinted = list(hints.find(words, edits.gaps(marks=False))) if hints else []
 
     for i in untouched:
         fixed[i] = True
-    forms = release_capitals(edits.forms(edits.cased), gaps, fixed, overwrite, case)
+    overwrite = "auto" if options.overwrite is None else options.overwrite
+    if (context.style or options.style) == "name":  # no capital of a field is evidence
+        overwrite = True
+    so_far = sources if edits.cased is source else edits.forms(edits.cased)
+    forms = release_capitals(so_far, gaps, fixed, overwrite, case)
     # An earlier component's capitals stay, but are no evidence: it saw the same text.
     typed = [
-        case.shape(form) if form != word and form == source else LOWER
-        for form, word, source in zip(forms, words, sources, strict=True)
+        case.shape(form) if form != word and form == as_typed else LOWER
+        for form, word, as_typed in zip(forms, words, sources, strict=True)
     ]
+    passages = _cut_passages(Passage(words, gaps, typed), breaks, context)
+    after = [gap for passage in passages for gap in passage.gaps[1:]]
+    positions = MarkPositions(words, after, no_mark_after)
+    found = term_forms, hinted, regions
+    return PreparedText(
+        edits, context, options, case, words, forms, fixed, *found, positions, passages
+    )
+
+
+def _cut_passages(whole: Passage, breaks: set[int], context: Context) -> list[Passage]:
+    """Cut the words before each break, and say in each outer gap whether the text ends there."""
+    gaps, size = whole.gaps, len(whole.words)
     passages = []
     for a, b in pairwise(sorted({0, size, *breaks})):
-        first = " " + gaps[a] if a == 0 and truncation.start else opening(gaps[a])
+        passage = whole.cut(a, b)
+        passage.gaps[0] = " " + gaps[a] if a == 0 and context.cut_start else opening(gaps[a])
         if b < size:
-            last = closing(gaps[b])
+            passage.gaps[-1] = closing(gaps[b])
         else:
-            last = gaps[b] + " " if truncation.end else closing(gaps[b] + BOUNDARY)
-        passages.append(Passage(words[a:b], [first, *gaps[a + 1 : b], last], typed[a:b]))
-    positions = MarkPositions(
-        words, [gap for passage in passages for gap in passage.gaps[1:]], no_mark_after
-    )
-    return PreparedText(edits, words, forms, fixed, term_forms, positions, passages)
+            passage.gaps[-1] = gaps[b] + " " if context.cut_end else closing(gaps[b] + BOUNDARY)
+        passages.append(passage)
+    return passages
 
 
-def _find_foreign(text: str, words: list[str], scripts: Sequence[str] | None) -> set[int]:
+def _find_foreign(text: str, words: list[str], scripts: Sequence[str]) -> set[int]:
     if not scripts or (text.isascii() and "LATIN" in scripts):
         return set()
     return {i for i, word in enumerate(words) if is_foreign(word, scripts)}

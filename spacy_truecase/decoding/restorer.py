@@ -6,50 +6,49 @@ from itertools import islice, repeat
 from ..models.contract import RestorerModel
 from ..text.case import case_map
 from ..text.edits import Edits
+from ..text.marks import MarkScheme
+from ..text.stretches import Context
 from ..text.terms import Terms
-from ..text.typed import Overwrite
 from .choices import choose
+from .options import Options
 from .predictions import join
-from .prepare import Truncation, prepare_text
+from .prepare import prepare_text
 from .windows import predict_in_windows
 
 
 class Restorer:
-    """This holds a component's settings, and applies a model within them."""
+    """This holds a component's options, and applies a model within them."""
 
-    def __init__(
-        self, *, lang: str, case: bool, punct: bool, overwrite: Overwrite, terms: Sequence[str]
-    ) -> None:
-        if not (isinstance(overwrite, bool) or overwrite == "auto"):
-            raise ValueError(f'`overwrite` must be true, false or "auto"; got {overwrite!r}.')
-        self.restores_case = case
-        self.restores_marks = punct
-        self.overwrite = overwrite
+    def __init__(self, lang: str, options: Options) -> None:
+        self.options = options
         self.case = case_map(lang)
-        self.terms = Terms(terms, self.case)
+        self._terms = Terms(options.terms, self.case)
+        self._hints = Terms(options.hints, self.case, "hints")
+
+    def scheme(self, model: RestorerModel) -> MarkScheme:
+        """Return the labels that the options allow. Asking for more than it has is an error."""
+        if self.options.apostrophes and not model.scheme.apostrophes:
+            raise ValueError(
+                "This model restores no apostrophes. Use the bundled `en`, or train a model with "
+                "`apostrophes = true`."
+            )
+        return model.scheme.only(self.options.marks)
 
     def __call__(
-        self,
-        model: RestorerModel,
-        texts: Sequence[Edits],
-        truncations: Sequence[Truncation] | None = None,
+        self, model: RestorerModel, texts: Sequence[Edits], contexts: Sequence[Context] = ()
     ) -> list[Edits]:
-        """Return each text's new edits. `truncations` says which ends are cuts in a longer text."""
+        """Return each text's new edits, given what is known of each beyond its words."""
+        scheme = self.scheme(model)
         prepared = [
-            prepare_text(edits, truncation, self.case, self.overwrite, self.terms, model.scripts)
-            for edits, truncation in zip(texts, truncations or repeat(Truncation()), strict=False)
+            prepare_text(
+                edits, context, self.options, self.case, self._terms, self._hints, model.scripts
+            )
+            for edits, context in zip(texts, contexts or repeat(Context()), strict=False)
             if len(edits.starts)
         ]
         predictions = iter(predict_in_windows(model, [p for t in prepared for p in t.passages]))
         finished = (
-            choose(
-                text,
-                join(list(islice(predictions, len(text.passages)))),
-                model.scheme,
-                self.case,
-                restores_case=self.restores_case,
-                restores_marks=self.restores_marks,
-            )
+            choose(text, join(list(islice(predictions, len(text.passages)))), model, scheme)
             for text in prepared
         )
         return [next(finished) if len(edits.starts) else edits for edits in texts]

@@ -1,8 +1,9 @@
 """A reader cuts a file into segments, each of them a text inside a frame that must not change."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from ..text.timing import UNTIMED, Timing
 from .text_files import split_line
 
 
@@ -13,7 +14,17 @@ class Segment(NamedTuple):
     raw: str = ""
     after: str = ""
     text: str = ""  # what `raw` means
-    encode: Callable[[str], str] = str
+    encode: Callable[[str], str] = str  # from a new text to a new `raw`
+    field: str | None = None  # the key or the column that it is from
+    # The rest matter where the segments are read as one running text.
+    group: Hashable = None  # a new one shares no context with the last
+    separator: str = "\n"
+    timing: Timing = UNTIMED
+    is_copy: bool = False  # whether it only shows an earlier segment's words again
+
+    def with_text(self, text: str) -> str:
+        """Return the segment as it stands in the file, with another text."""
+        return self.before + (self.raw if text == self.text else self.encode(text)) + self.after
 
 
 def read_lines(lines: Iterable[str]) -> Iterator[Segment]:

@@ -1,69 +1,64 @@
-"""Read CSV and TSV. Only the one cell is rewritten: the rest of a row stays byte for byte."""
+"""Read CSV and TSV. Only the named cells are rewritten: the rest of a row stays byte for byte."""
 
 import csv
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 
+from .headers import HEADER_LINES, Header, find_header
 from .segments import Segment
 from .text_files import MAX_LINE
 
-_HEADER_LINES = 20  # exports may put a title above the header
+_SPACES = re.compile(" *")
 
 
-def read_table(lines: Iterable[str], field: str, delimiters: str) -> Iterator[Segment]:
-    """The delimiter is the one of `delimiters` under which a header names `field`."""
+def read_table(
+    lines: Iterable[str], fields: Sequence[str], delimiters: str, group_by: str | None = None
+) -> Iterator[Segment]:
+    """Read a table, whose delimiter is the one of `delimiters` that reveals the first field."""
     csv.field_size_limit(MAX_LINE)
     lines = iter(lines)
-    head = list(islice(lines, _HEADER_LINES))
-    if len(head) < _HEADER_LINES and not "".join(head).strip():
+    head = list(islice(lines, HEADER_LINES))
+    if len(head) < HEADER_LINES and not "".join(head).strip():
         yield Segment("".join(head))
         return
-    skipped, delimiter, column, width = _find_header(head, field, delimiters)
-    yield Segment("".join(head[:skipped]))
-    for number, raw, cells in _read_rows(chain(head[skipped:], lines), delimiter, skipped + 1):
-        if any(cells[width:]):
+    header = find_header(head, fields[0], delimiters)
+    wanted = {header.column(field): field for field in fields}
+    grouping = header.column(group_by, "--group-by") if group_by else None
+    yield Segment("".join(head[: header.number]))
+    for number, raw, cells in _read_rows(chain(head[header.number :], lines), header):
+        if any(cells[len(header.names) :]):
             raise ValueError(
-                f"line {number} has {len(cells)} cells, and the header has {width}. "
-                f'Put "quotes" around a cell that holds {delimiter!r}.'
+                f"line {number} has {len(cells)} cells, and the header has {len(header.names)}. "
+                f'Put "quotes" around a cell that holds {header.delimiter!r}.'
             )
-        if column >= len(cells):
-            yield Segment(raw)
-            continue
-        start = end = -1
-        for cell in cells[: column + 1]:
-            start = end + 1
-            quoted = raw.startswith('"', start)
-            end = start + len(cell) + (cell.count('"') + 2 if quoted else 0)
-        encode = partial(_encode, delimiter=delimiter, quoted=quoted)
-        yield Segment(raw[:start], raw[start:end], raw[end:], cells[column], encode)
+        group = cells[grouping] if grouping is not None and grouping < len(cells) else None
+        position = 0
+        for i, (start, end) in enumerate(_locate(raw, cells[: max(wanted) + 1], header)):
+            if i in wanted:
+                quoted = raw.startswith('"', start)
+                encode = partial(_encode, delimiter=header.delimiter, quoted=quoted)
+                before = raw[position:start]
+                yield Segment(before, raw[start:end], "", cells[i], encode, wanted[i], group)
+                position = end
+        yield Segment(raw[position:])
 
 
-def _find_header(head: list[str], field: str, delimiters: str) -> tuple[int, str, int, int]:
-    """Return the lines up to the end of the header, the delimiter, the column, and the number of
-    them.
-    """
-    seen: list[list[str]] = []
-    for number, line in enumerate(head, 1):
-        for delimiter in delimiters:
-            names = [name.strip() for name in next(csv.reader([line], delimiter=delimiter), [])]
-            seen.append(names)
-            found = [i for i, name in enumerate(names) if name == field] or [
-                i for i, name in enumerate(names) if name.casefold() == field.strip().casefold()
-            ]
-            if len(found) > 1:
-                raise ValueError(f"line {number} names the column {field!r} twice. Rename one.")
-            if found:
-                return number, delimiter, found[0], len(names)
-    names = [name[:30] for name in max(seen, key=len)[:20]]
-    raise ValueError(f"there is no column {field!r}. Set --field to a name in the header: {names}.")
+def _locate(raw: str, cells: list[str], header: Header) -> Iterator[tuple[int, int]]:
+    """Yield where each cell stands in its row, with its quotes."""
+    end = -1
+    for cell in cells:
+        spaces = _SPACES.match(raw, end + 1) if header.is_spaced else None
+        start = spaces.end() if spaces else end + 1
+        end = start + len(cell) + (cell.count('"') + 2 if raw.startswith('"', start) else 0)
+        yield start, end
 
 
-def _read_rows(
-    lines: Iterable[str], delimiter: str, number: int
-) -> Iterator[tuple[int, str, list[str]]]:
+def _read_rows(lines: Iterable[str], header: Header) -> Iterator[tuple[int, str, list[str]]]:
     """Yield each row's first line number, its text in the file, and its cells."""
     taken: list[str] = []
+    number = header.number + 1
 
     def take() -> Iterator[str]:
         for line in lines:
@@ -71,7 +66,9 @@ def _read_rows(
             yield line
 
     try:
-        for cells in csv.reader(take(), delimiter=delimiter, strict=True):
+        for cells in csv.reader(
+            take(), delimiter=header.delimiter, skipinitialspace=header.is_spaced, strict=True
+        ):
             yield number, "".join(taken), cells
             number += len(taken)
             taken.clear()

@@ -1,40 +1,41 @@
 """Run the bundled model, or a saved pipeline's components, on stretches of text."""
 
+import os
+import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from ..decoding.prepare import Truncation
+from ..decoding.options import Options
 from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel
 from ..models.pretrained import build_pretrained_v1
 from ..text.edits import Edits
 from ..text.stretches import Stretch
-from ..text.terms import check_terms
+
+_LOADING = threading.Lock()  # threads that start together wait for one load
+if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
+    os.register_at_fork(
+        before=_LOADING.acquire, after_in_parent=_LOADING.release, after_in_child=_LOADING.release
+    )
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """This is all that another process needs to restore text in the same way."""
 
-    case: bool = True
-    punct: bool = True
-    overwrite: bool = False  # decide every letter, whatever the components' own setting
-    terms: tuple[str, ...] = ()
-    model: str | None = None
+    model: str | None
+    options: Options
 
     @classmethod
-    def of(cls, case: bool, punct: bool, terms: Sequence[str], model: str | Path | None) -> Self:
-        """Make settings from the arguments of the public functions."""
-        return cls(
-            case, punct, terms=check_terms(terms), model=None if model is None else str(model)
-        )
+    def of(cls, model: str | Path | None, **options: Any) -> Self:
+        """Check the arguments of a public function."""
+        return cls(None if model is None else str(model), Options(**options))
 
 
 class Step(NamedTuple):
-    """A step is one component's model, and its settings."""
+    """A step is one component's model, and its options."""
 
     model: RestorerModel
     restorer: Restorer
@@ -44,29 +45,28 @@ class Engine:
     """This applies the components that `settings` name, in their order."""
 
     def __init__(self, settings: Settings) -> None:
-        lang, components = _load(settings.model)
-        self.steps = [
-            Step(
-                model,
-                Restorer(
-                    lang=lang,
-                    case=settings.case and config.get("recase", True),
-                    punct=settings.punct and config["factory"] == "punct_restorer",
-                    overwrite=settings.overwrite or config["overwrite"],
-                    terms=[*config["terms"], *settings.terms],
-                ),
-            )
-            for model, config in components
-        ]
-        self.restores_case = any(step.restorer.restores_case for step in self.steps)
-        self.restores_marks = any(step.restorer.restores_marks for step in self.steps)
+        with _LOADING:
+            lang, components = _load(settings.model)
+        asked = settings.options
+        # One component restores the apostrophes: the last that can.
+        able = [model for model, _ in components if model.scheme.apostrophes]
+        chosen = able[-1] if able else components[-1][0]
+        self.steps = []
+        for model, config in components:
+            own = replace(asked, apostrophes=asked.apostrophes and model is chosen)
+            self.steps.append(Step(model, Restorer(lang, _combine(own, config))))
+            self.steps[-1].restorer.scheme(model)  # fails now if it lacks what is asked for
+        options = [step.restorer.options for step in self.steps]
+        self.restores_case = any(own.case for own in options)
+        self.restores_marks = any(own.punct for own in options)
+        self.restores_apostrophes = any(own.apostrophes for own in options)
 
     def edit(self, stretches: Sequence[Stretch]) -> list[Edits]:
         """Return the edits of each stretch's whole text, context included."""
         texts = [Edits.blank(stretch.text) for stretch in stretches]
-        truncations = [Truncation(stretch.cut_start, stretch.cut_end) for stretch in stretches]
+        contexts = [stretch.context for stretch in stretches]
         for model, restorer in self.steps:
-            texts = restorer(model, texts, truncations)
+            texts = restorer(model, texts, contexts)
         return texts
 
 
@@ -75,12 +75,26 @@ def get_engine(settings: Settings) -> Engine:
     return Engine(settings)
 
 
-@lru_cache(maxsize=2)
+def _combine(asked: Options, config: dict[str, Any]) -> Options:
+    """Lay a caller's options over those that a component was saved with."""
+    punct = asked.punct and config["factory"] == "punct_restorer"
+    return Options(
+        case=asked.case and config.get("recase", True),
+        punct=punct,
+        overwrite=config.get("overwrite") if asked.overwrite is None else asked.overwrite,
+        terms=[*config.get("terms", ()), *asked.terms],
+        hints=[*config.get("hints", ()), *asked.hints],
+        marks=asked.marks if punct and asked.marks is not None else config.get("marks"),
+        apostrophes=asked.apostrophes or config.get("apostrophes", False),
+        style=asked.style or config.get("style"),
+    )
+
+
+@cache
 def _load(path: str | None) -> tuple[str, list[tuple[RestorerModel, dict[str, Any]]]]:
     """Return a language, and the model and config of each of our components."""
     if path is None:
-        config = {"factory": "punct_restorer", "overwrite": "auto", "terms": []}
-        return "en", [(build_pretrained_v1("en"), config)]
+        return "en", [(build_pretrained_v1("en"), {"factory": "punct_restorer"})]
     import spacy
 
     from ..pipeline.component import RestorerPipe

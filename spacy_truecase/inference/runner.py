@@ -1,16 +1,19 @@
 """Restore any amount of text in bounded memory, in order, on one process or several."""
 
-import signal
+import os
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Self, TypeVar
+from itertools import chain, pairwise
+from typing import NamedTuple, Self, TypeVar
 
 from ..text.edits import Edits
+from ..text.gaps import BOUNDARY
 from ..text.stretches import SIZE, Stretch, cut_stretches
+from ..text.timing import UNTIMED, Item, TimedSpan, is_long_silence
 from .engine import Settings, get_engine
+from .workers import Workers
 
 T = TypeVar("T")
 Render = Callable[[Edits, int, int | None], str]
@@ -18,90 +21,172 @@ Render = Callable[[Edits, int, int | None], str]
 _MAX_BATCH = 512
 
 
+class Restored(NamedTuple):
+    """This is a restored part of a text."""
+
+    text: str
+    opens: bool  # whether a sentence starts with it
+
+
+class _Job(NamedTuple):
+    stretch: Stretch
+    cuts: Sequence[int] = ()  # the offsets at which its output is cut into parts
+
+
 class Runner:
     """This restores texts in batches.
 
-    `render` makes the output for a part of a text. It must pickle, to reach other processes.
+    settings: The model and its options.
+    n_process: The number of processes, or -1 for one on each core.
+    render: This makes the output for a part of a text. It must pickle, to reach other processes.
     """
 
     def __init__(
         self, settings: Settings, *, n_process: int = 1, render: Render = Edits.restored_text
     ) -> None:
+        if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
+            raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
         get_engine(settings)  # fail now on a bad model; and forked workers share this copy
+        self._render = render
         self._work = partial(_restore, settings, render)
-        self._backlog = 2 * n_process
-        self._pool = None
-        if n_process > 1:
-            self._pool = ProcessPoolExecutor(n_process, initializer=_ignore_interrupts)
+        count = (os.cpu_count() or 1) if n_process == -1 else n_process
+        self._workers = Workers(self._work, count) if count > 1 else None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        if self._workers:
+            self._workers.close()
+
+    def verbatim(self, text: str) -> str:
+        """Return the output for a text that is not restored."""
+        is_plain = self._render is Edits.restored_text
+        return text if is_plain else self._render(Edits.blank(text), 0, None)
 
     def flow(self, chunks: Iterable[str]) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
-        return (text for _, text in self._run((None, s) for s in cut_stretches(chunks)))
+        jobs = ((None, _Job(stretch)) for stretch in cut_stretches(chunks))
+        return (parts[0].text for _, parts in self._run(jobs))
 
-    def each(self, records: Iterable[tuple[T, str]]) -> Iterator[tuple[T, str]]:
-        """Restore texts that stand alone, each with a tag that stays in this process."""
-        parts = []
-        for (tag, is_last), text in self._run(_tag_stretches(records)):
-            parts.append(text)
+    def each(self, texts: Iterable[tuple[T, str, str | None]]) -> Iterator[tuple[T, str]]:
+        """Restore texts that stand alone. Each has a tag, and may have a style of its own."""
+        done = []
+        for (tag, is_last), parts in self._run(_tag_stretches(texts)):
+            done.append(parts[0].text)
             if is_last:
-                yield tag, "".join(parts)
-                parts = []
+                yield tag, "".join(done)
+                done = []
 
-    def _run(self, items: Iterable[tuple[T, Stretch]]) -> Iterator[tuple[T, str]]:
-        waiting: deque[tuple[list[T], Future[list[str]]]] = deque()
-        try:
-            for tags, stretches in _batch(items):
-                if not self._pool:
-                    yield from zip(tags, self._work(stretches), strict=True)
-                    continue
-                waiting.append((tags, self._pool.submit(self._work, stretches)))
-                if len(waiting) > self._backlog:
-                    tags, future = waiting.popleft()
-                    yield from zip(tags, future.result(), strict=True)
-            for tags, future in waiting:
-                yield from zip(tags, future.result(), strict=True)
-        except BrokenProcessPool:
-            raise OSError(
-                "A worker died, perhaps for want of memory. Use fewer processes."
-            ) from None
+    def running(self, items: Iterable[tuple[T, Item]]) -> Iterator[tuple[T, Restored]]:
+        """Restore items as one running text, and return each with its tag.
+
+        An item's part of the output runs from its first character to the next item's, so that it
+        holds the mark after it. The white space at its ends is then put back as it came.
+        """
+        waiting: deque[tuple[T, str]] = deque()
+        spans: deque[TimedSpan] = deque()
+
+        def chunks() -> Iterator[str]:
+            size, previous = 0, UNTIMED
+            for tag, (text, separator, timing) in items:
+                waiting.append((tag, text))
+                if core := text.strip():
+                    separator = BOUNDARY if is_long_silence(previous, timing) else separator
+                    first = size + (len(separator) if size else 0) + text.index(core[0])
+                    spans.append(TimedSpan(first, first + len(core), timing))
+                    previous = timing
+                if text:
+                    yield (chunk := separator + text if size else text)
+                    size += len(chunk)
+
+        def release(part: Restored | None) -> Iterator[tuple[T, Restored]]:
+            """Yield the blank items that are due, and then the one that the part is of."""
+            while waiting and not waiting[0][1].strip():
+                tag, text = waiting.popleft()
+                yield tag, Restored(self.verbatim(text), False)
+            if part:
+                tag, text = waiting.popleft()
+                before, after = map(self.verbatim, _split_spaces(text))
+                yield tag, part._replace(text=before + part.text.rstrip() + after)
+
+        held = None
+        for _, (rest, *parts) in self._run(_place_spans(cut_stretches(chunks()), spans)):
+            held = held and held._replace(text=held.text + rest.text)
+            for part in parts:
+                yield from release(held)
+                held = part
+        yield from release(held)
+        yield from release(None)
+
+    def _run(self, jobs: Iterable[tuple[T, _Job]]) -> Iterator[tuple[T, list[Restored]]]:
+        batches = _batch(jobs)
+        if self._workers:
+            results = self._workers.map(batches)
+        else:
+            results = ((tags, self._work(batch)) for tags, batch in batches)
+        for tags, restored in results:
+            yield from zip(tags, restored, strict=True)
 
 
-def _restore(settings: Settings, render: Render, stretches: list[Stretch]) -> list[str]:
-    return [
-        render(edits, stretch.start, stretch.end if stretch.cut_end else None)
-        for stretch, edits in zip(stretches, get_engine(settings).edit(stretches), strict=True)
-    ]
+def _restore(settings: Settings, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
+    all_edits = get_engine(settings).edit([job.stretch for job in jobs])
+    results = []
+    for (stretch, cuts), edits in zip(jobs, all_edits, strict=True):
+        last = stretch.end if stretch.context.cut_end else None
+        bounds = zip([stretch.start, *cuts], [*cuts, last], strict=True)
+        results.append([Restored(render(edits, a, b), _opens(edits, a, b)) for a, b in bounds])
+    return results
 
 
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent reports Ctrl-C, once
+def _opens(edits: Edits, start: int, end: int | None) -> bool:
+    i = bisect_left(edits.starts, start)
+    return i < len(edits.starts) and (end is None or edits.starts[i] < end) and bool(edits.opens[i])
 
 
-def _tag_stretches(records: Iterable[tuple[T, str]]) -> Iterator[tuple[tuple[T, bool], Stretch]]:
-    for tag, text in records:
-        stretches = cut_stretches([text])
-        held = next(stretches)
-        for stretch in stretches:
-            yield (tag, False), held
-            held = stretch
-        yield (tag, True), held
+def _split_spaces(text: str) -> tuple[str, str]:
+    """Return the white space at the start of a text, and that at its end."""
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
 
 
-def _batch(items: Iterable[tuple[T, Stretch]]) -> Iterator[tuple[list[T], list[Stretch]]]:
-    tags, stretches, size = [], [], 0
-    for tag, stretch in items:
+def _place_spans(
+    stretches: Iterable[Stretch], spans: deque[TimedSpan]
+) -> Iterator[tuple[None, _Job]]:
+    """Give each stretch the items in it. `spans` grows as the stretches are cut."""
+    position = 0
+    for stretch in stretches:
+        origin = position - stretch.start
+        while spans and spans[0].last <= origin:
+            spans.popleft()
+        own = [
+            TimedSpan(first - origin, last - origin, timing)
+            for first, last, timing in spans
+            if first - origin < len(stretch.text)
+        ]
+        context = stretch.context._replace(timings=[s for s in own if s.timing != UNTIMED])
+        cuts = [span.first for span in own if stretch.start <= span.first < stretch.end]
+        yield None, _Job(stretch._replace(context=context), cuts)
+        position = origin + stretch.end
+
+
+def _tag_stretches(
+    texts: Iterable[tuple[T, str, str | None]],
+) -> Iterator[tuple[tuple[T, bool], _Job]]:
+    for tag, text, style in texts:
+        for stretch, following in pairwise(chain(cut_stretches([text]), [None])):
+            assert stretch is not None
+            styled = stretch._replace(context=stretch.context._replace(style=style))
+            yield (tag, following is None), _Job(styled if style else stretch)
+
+
+def _batch(jobs: Iterable[tuple[T, _Job]]) -> Iterator[tuple[list[T], list[_Job]]]:
+    tags, batch, size = [], [], 0
+    for tag, job in jobs:
         tags.append(tag)
-        stretches.append(stretch)
-        size += len(stretch.text)
+        batch.append(job)
+        size += len(job.stretch.text)
         if size >= SIZE or len(tags) == _MAX_BATCH:
-            yield tags, stretches
-            tags, stretches, size = [], [], 0
+            yield tags, batch
+            tags, batch, size = [], [], 0
     if tags:
-        yield tags, stretches
+        yield tags, batch

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.tokens import Doc
 from thinc.api import Model, Shim
 
 from ..text.case import SHAPE_NAMES, CaseMap, case_map
@@ -96,6 +97,8 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         # By mark, and "capital". It is added when labels are chosen, and tuned on development text.
         self.bias: dict[str, float] = {}
         self.window = Window()
+        # Whether to take each word's likeliest label, or else the likeliest sequence of labels.
+        self.chooses_by_word = False
         self.keeps_weights = False  # whether `nlp.initialize()` leaves the model as it is
 
     @abstractmethod
@@ -121,7 +124,8 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     def chains(self) -> dict[str, int]:
         """Return the number of labels in each chain. A word gets one label from each."""
         sizes = {"case": len(self.shapes), "mark": len(self.scheme.labels)}
-        return sizes | {"leading": len(self.scheme.leading) + 1} if self.scheme.leading else sizes
+        others = {"leading": self.scheme.leading, "apostrophe": self.scheme.apostrophes}
+        return sizes | {name: 1 + len(labels) for name, labels in others.items() if labels}
 
     def fit(self, text: TrainingText) -> None:
         """Take on the language of the text, and build the model from it."""
@@ -145,6 +149,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
             "spellings": self.spellings.forms(),
             "bias": self.bias,
             "window": self.window._asdict(),
+            "chooses_by_word": self.chooses_by_word,
             "params": {name: self.get_param(name) for name in self.param_names},
             "layers": [layer.to_dict() for layer in self.layers],
             "tables": self.get_tables(),
@@ -156,6 +161,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.scheme = MarkScheme(**msg["scheme"])
         self.spellings = Spellings(msg["spellings"], self.case)
         self.window = Window(**msg["window"])
+        self.chooses_by_word = msg["chooses_by_word"]
         for name, value in msg["params"].items():
             self.set_param(name, self.ops.xp.array(value, "float32"))
         for layer, saved in zip(self.layers, msg["layers"], strict=True):
@@ -185,6 +191,8 @@ def _forward(
             f"This {model.name} model has no weights yet. Train it with `spacy train`, or leave "
             "`model` unset to use the bundled weights."
         )
+    if passages and isinstance(passages[0], Doc):  # as `spacy debug model` gives them
+        passages = [p for doc in passages if (p := Passage.of(str(doc), model.case)).words]
     prepared: Backprop | None = None
     if is_train and isinstance(model, TrainableModel):
         scores, prepared = model.score_for_update(passages, model.attrs["dropout_rate"])

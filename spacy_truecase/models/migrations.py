@@ -43,6 +43,7 @@ def _from_format_1(record: Saved) -> Saved:
         "spellings": list(attrs.get("mixed_forms", {}).values()),
         "bias": attrs.get("bias", {}),
         "window": {"size": 160, "margin": 20},
+        "chooses_by_word": False,
         "params": record["params"][0],
         "layers": [_layer_1(record)] if len(record["nodes"]) > 1 else [],
     }

@@ -16,11 +16,11 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from ..data.degrade import BARE, LOWERCASE
 from ..data.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
+from ..decoding.options import Options
 from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
 from ..models.storage import model_from_bytes, model_to_bytes
 from ..text.case import MIXED
-from ..text.typed import Overwrite
 from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
 from .extensions import register_extensions
 from .loss import get_loss
@@ -38,14 +38,16 @@ class RestorerPipe(TrainablePipe):
         model: RestorerModel,
         name: str,
         *,
-        case: bool,
-        punct: bool,
+        options: Options,
         rebuild: bool,
-        overwrite: Overwrite,
-        terms: Sequence[str],
+        retokenize: bool,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
-        for setting, value in (("rebuild", rebuild), ("recase", case)):
+        for setting, value in (
+            ("rebuild", rebuild),
+            ("retokenize", retokenize),
+            ("recase", options.case),
+        ):
             if not isinstance(value, bool):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
         if not isinstance(model, RestorerModel):
@@ -53,7 +55,7 @@ class RestorerPipe(TrainablePipe):
                 f"The `model` of '{name}' does not predict case and marks. Use an architecture such"
                 ' as {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"}.'
             )
-        if punct and not model.restores_marks:
+        if options.punct and not model.restores_marks:
             raise ValueError(
                 f"The `model` of '{name}' restores case and no marks. Give it to a \"truecaser\", "
                 "or leave `model` unset here."
@@ -64,10 +66,9 @@ class RestorerPipe(TrainablePipe):
         self.name = name
         self.cfg: dict[str, Any] = {}
         self.rebuild = rebuild
+        self.retokenize = retokenize
         self.scorer = scorer
-        self.restorer = Restorer(
-            lang=nlp.lang or "", case=case, punct=punct, overwrite=overwrite, terms=terms
-        )
+        self.restorer = Restorer(nlp.lang or "", options)
         register_extensions()
         if model.lang not in ("", nlp.lang):
             warnings.warn(
@@ -79,8 +80,8 @@ class RestorerPipe(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         """Return the marks that the component may add."""
-        scheme = self.model.scheme
-        return (*scheme.marks, *scheme.leading) if self.restorer.restores_marks else ()
+        scheme = self.restorer.scheme(self.model)
+        return (*scheme.marks, *scheme.leading) if self.restorer.options.punct else ()
 
     def __call__(self, doc: Doc) -> Doc:
         # `Language.__call__` runs the error handler.
@@ -102,7 +103,8 @@ class RestorerPipe(TrainablePipe):
         self.set_annotations(docs, self.predict(docs))
         if not self.rebuild:
             return docs
-        return [rebuild(doc, ensure_doc_edits(doc), self.nlp.tokenizer) for doc in docs]
+        tokenizer = self.nlp.tokenizer if self.retokenize else None
+        return [rebuild(doc, ensure_doc_edits(doc), tokenizer) for doc in docs]
 
     def predict(self, docs: Iterable[Doc]) -> list[DocEdits]:
         """Return what `set_annotations` writes. The Docs are left as they are."""
@@ -113,7 +115,7 @@ class RestorerPipe(TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[DocEdits]) -> None:
         for doc, stored in zip(docs, scores, strict=True):
-            if self.restorer.restores_marks and not has_sentences(doc):
+            if self.restorer.options.punct and not has_sentences(doc):
                 stored = stored._replace(set_sentences=True)
                 set_sentences(doc, stored)
             write_doc_edits(doc, stored)
@@ -182,8 +184,8 @@ class RestorerPipe(TrainablePipe):
         """An example of clean text has shown the model its answer: it is degraded and run again."""
         if self.scorer is None:
             return {}
-        examples, scheme = list(examples), self.model.scheme
-        damage = BARE if self.restorer.restores_marks else LOWERCASE
+        examples, scheme = list(examples), self.restorer.scheme(self.model)
+        damage = BARE if self.restorer.options.punct else LOWERCASE
         redone = [
             for_scoring(eg, damage, scheme, self.restorer.case)
             for eg in examples
@@ -194,8 +196,8 @@ class RestorerPipe(TrainablePipe):
         return self.scorer(
             [eg for eg in examples if get_gold(eg) is not None] + redone,
             scheme=scheme,
-            case=self.restorer.restores_case,
-            punct=self.restorer.restores_marks,
+            case=self.restorer.options.case,
+            punct=self.restorer.options.punct,
         )
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

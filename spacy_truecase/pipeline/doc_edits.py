@@ -1,43 +1,96 @@
 """Keep a text's edits on its Doc, in a form that msgpack can carry."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+from spacy.attrs import ENT_ID, ORTH, SPACY
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..text.edits import Edits
 
 KEY = "spacy_truecase"
-FORMAT = 1
+FORMAT = 2
+# spaCy drops user data in many ways, and a rebuilt Doc would then pass for its own source. So it
+# also has an empty span group of this name, and each added token has it as its `ent_id_`. No way
+# of saving, joining or cutting a Doc drops both.
+REBUILT = "spacy_truecase.rebuilt"
 
 
 class DocEdits(NamedTuple):
+    """These are a Doc's edits, with what leads from its text back to the source."""
+
     edits: Edits
-    inserted: Sequence[int]  # the offsets in `doc.text` of characters that the source lacks
-    set_sentences: bool  # whether the Doc's sentence starts are ours
+    inserted: Sequence[int] = ()  # the offsets in `doc.text` of characters that the source lacks
+    set_sentences: bool = False  # whether the Doc's sentence starts are ours
+    # Once the Doc is rebuilt: the offset and the length of each token that the source had.
+    source_tokens: NDArray[Any] | None = None
 
     def to_source(self, offset: int) -> int:
         return offset - bisect_left(self.inserted, offset)
 
+    def has_apostrophe(self, source_offset: int) -> bool:
+        offsets = self.edits.apostrophes
+        return bisect_left(offsets, source_offset) < bisect_right(offsets, source_offset)
+
 
 def read_doc_edits(doc: Doc) -> DocEdits | None:
-    if (data := doc.user_data.get(KEY)) is None:
-        return None
-    if data["format"] != FORMAT:
+    """Return None for a Doc that is its own source. One that has lost its source is an error."""
+    if stored := _read(doc):
+        return stored
+    data = doc.user_data.get(KEY)
+    if data and (len(data["inserted"]) or data.get("source_tokens") is not None):
         raise ValueError(
-            f"This Doc was restored by a newer spacy-truecase (format {data['format']}). "
-            "Upgrade the package to read it."
+            "This Doc is only a part of a rebuilt one, as from `Span.as_doc`, so it cannot lead "
+            "back to the source. Read the extension from the Span itself, or add "
+            '"source_projector" to the end of the pipeline.'
         )
-    stored = DocEdits(Edits(**data["edits"]), data["inserted"], data["set_sentences"])
-    # `Span.as_doc` can copy the edits to a Doc of only part of the text.
-    length = doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
-    return stored if stored.to_source(length) == len(stored.edits.source) else None
+    if REBUILT in doc.spans or _marked_tokens(doc).any():
+        raise ValueError(
+            "This Doc was rebuilt, and has since lost the user data that leads back to its source: "
+            "`Doc.from_json`, `Doc.from_docs` and `Span.as_doc` drop it, as does a DocBin without "
+            "`store_user_data=True`. Keep the user data, read the extension before such a step, or "
+            'add "source_projector" to the end of the pipeline.'
+        )
+    return None
 
 
 def ensure_doc_edits(doc: Doc) -> DocEdits:
-    return read_doc_edits(doc) or DocEdits(Edits.blank(doc.text), [], False)
+    """Return the Doc's edits, or else take its text for a new source."""
+    return _read(doc) or DocEdits(Edits.blank(text_of(doc)))
 
 
 def write_doc_edits(doc: Doc, stored: DocEdits) -> None:
     doc.user_data[KEY] = {**stored._asdict(), "edits": vars(stored.edits), "format": FORMAT}
+
+
+def text_of(doc: Doc) -> str:
+    """Return `doc.text` without making an object for each token, which takes far longer."""
+    strings = doc.vocab.strings
+    rows = doc.to_array([ORTH, SPACY]).tolist()
+    return "".join([strings[orth] + " " if space else strings[orth] for orth, space in rows])
+
+
+def _read(doc: Doc) -> DocEdits | None:
+    if (data := doc.user_data.get(KEY)) is None:
+        return None
+    if data["format"] > FORMAT:
+        raise ValueError(
+            f"This Doc was restored by a newer spacy-truecase (format {data['format']}). "
+            "Upgrade the package to read it."
+        )
+    fields = data["edits"]
+    if data["format"] == 1:  # only a component that added marks noted where sentences open
+        fields = {**fields, "punctuated": bool(fields["opens"].any())}
+    tokens = data.get("source_tokens")
+    stored = DocEdits(Edits(**fields), data["inserted"], data["set_sentences"], tokens)
+    # `Span.as_doc` can copy the edits to a Doc of only part of the text.
+    length = doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
+    return stored if length == len(stored.edits.source) + len(stored.inserted) else None
+
+
+def _marked_tokens(doc: Doc) -> NDArray[np.bool_]:
+    return doc.to_array(ENT_ID) == get_string_id(REBUILT)

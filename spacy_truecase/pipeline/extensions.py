@@ -5,12 +5,13 @@ A Doc that no component has seen reads as a text with no edits.
 
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
 from ..text.edits import Edits
-from .doc_edits import read_doc_edits
+from .doc_edits import DocEdits, read_doc_edits
 
 
 def get_restored_text(doc: Doc) -> str:
@@ -21,6 +22,28 @@ def get_restored_text(doc: Doc) -> str:
 def get_source_text(doc: Doc) -> str:
     stored = read_doc_edits(doc)
     return stored.edits.source if stored else doc.text
+
+
+def get_span_restored_text(span: Span) -> str:
+    """Return the span as it is restored, without a mark that follows it."""
+    if not (stored := read_doc_edits(span.doc)):
+        return span.text
+    start, end = get_span_offsets(span)
+    if start == end:
+        return span.text
+    first, last = span.start_char, span.end_char - 1
+    # In a rebuilt Doc, a span may have added marks at its ends as characters of its own.
+    before = _count_added(stored, range(first, last + 1))
+    after = _count_added(stored, range(last, first - 1, -1))
+    at_start = [m.text for m in stored.edits.insertions(start, start + 1) if m.text != "'"]
+    inner = stored.edits.restored_text(start, end)[len("".join(at_start)) :]
+    return span.text[:before].rstrip("'") + inner + span.text[len(span.text) - after :]
+
+
+def _count_added(stored: DocEdits, offsets: range) -> int:
+    """Count how many of these characters, from the first on, the source lacks."""
+    added = takewhile(lambda at: stored.to_source(at) == stored.to_source(at + 1), offsets)
+    return sum(1 for _ in added)
 
 
 def get_span_offsets(span: Span) -> tuple[int, int]:
@@ -37,6 +60,9 @@ def get_truecase(token: Token) -> str:
     chars = []
     for offset, char in enumerate(token.text, token.idx):
         start, end = stored.to_source(offset), stored.to_source(offset + 1)
+        # A rebuilt Doc has the apostrophe as a character of its own.
+        if start < end and stored.has_apostrophe(start) and stored.to_source(offset - 1) < start:
+            chars.append("'")
         chars.append(stored.edits.cased[start:end] or char)
     return "".join(chars)
 
@@ -83,6 +109,7 @@ def _words_ending_in(token: Token) -> tuple[Edits | None, slice]:
 _GETTERS: list[tuple[Any, str, Callable[[Any], object]]] = [
     (Doc, "restored_text", get_restored_text),
     (Doc, "source_text", get_source_text),
+    (Span, "restored_text", get_span_restored_text),
     (Span, "source_offsets", get_span_offsets),
     (Token, "source_offsets", get_token_offsets),
     (Token, "truecase", get_truecase),
@@ -97,6 +124,8 @@ def register_extensions() -> None:
     for owner, name, getter in _GETTERS:
         if not owner.has_extension(name):
             owner.set_extension(name, getter=getter)
+        elif getter is get_span_restored_text:  # a program may have made its own before we did
+            continue
         elif owner.get_extension(name)[2] is not getter:
             raise ValueError(
                 f"spacy-truecase needs the extension {owner.__name__}._.{name}, which other code "

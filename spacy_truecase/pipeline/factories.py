@@ -8,18 +8,23 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
 from thinc.api import Model
 
 _DEFAULTS = {
     "model": {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"},
     "rebuild": False,
+    "retokenize": True,
     "overwrite": "auto",
     "terms": [],
+    "hints": [],
+    "apostrophes": False,
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
     "doc._.restored_text",
     "doc._.source_text",
+    "span._.restored_text",
     "span._.source_offsets",
     "token._.source_offsets",
     "token._.truecase",
@@ -29,7 +34,7 @@ _ASSIGNS = [
 
 @Language.factory(
     "truecaser",
-    default_config=_DEFAULTS,
+    default_config={**_DEFAULTS, "style": None},
     assigns=_ASSIGNS,
     default_score_weights={"case_f": 1.0, "case_p": None, "case_r": None},
 )
@@ -41,6 +46,10 @@ def make_truecaser(
     overwrite: bool | str,
     terms: list[str],
     scorer: Callable | None,
+    style: str | None,
+    hints: list[str],
+    apostrophes: bool,
+    retokenize: bool,
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
@@ -51,7 +60,11 @@ def make_truecaser(
     overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
         False, except in a line that is ALL CAPS or Title Case.
     terms (list[str]): Words and phrases that always get exactly this case.
+    style (str | None): With "name", each text is a name or an address, and no sentence.
     scorer (Callable | None): The function that scores examples.
+    hints (list[str]): Words and phrases that are likely in this case, where the context allows.
+    apostrophes (bool): Whether to restore apostrophes too.
+    retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy
@@ -60,13 +73,21 @@ def make_truecaser(
     >>> nlp("we flew to paris")._.restored_text
     'We flew to Paris'
     """
-    settings = {"rebuild": rebuild, "overwrite": overwrite, "terms": terms, "scorer": scorer}
-    return _make(nlp, model, name, case=True, punct=False, **settings)
+    options = {"overwrite": overwrite, "terms": terms, "hints": hints, "apostrophes": apostrophes}
+    return _make(
+        nlp,
+        model,
+        name,
+        {**options, "punct": False, "style": style},
+        rebuild=rebuild,
+        retokenize=retokenize,
+        scorer=scorer,
+    )
 
 
 @Language.factory(
     "punct_restorer",
-    default_config={**_DEFAULTS, "recase": True},
+    default_config={**_DEFAULTS, "recase": True, "marks": None},
     assigns=[
         *_ASSIGNS,
         "token._.punct_after",
@@ -94,6 +115,10 @@ def make_punct_restorer(
     terms: list[str],
     recase: bool,
     scorer: Callable | None,
+    marks: str | None,
+    hints: list[str],
+    apostrophes: bool,
+    retokenize: bool,
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 
@@ -105,7 +130,11 @@ def make_punct_restorer(
         False, except in a line that is ALL CAPS or Title Case.
     terms (list[str]): Words and phrases that always get exactly this case, and no mark inside.
     recase (bool): Whether to restore case too.
+    marks (str | None): The marks that may be added. The default is the model's usual ones.
     scorer (Callable | None): The function that scores examples.
+    hints (list[str]): Words and phrases that are likely in this case, where the context allows.
+    apostrophes (bool): Whether to restore apostrophes too.
+    retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy
@@ -114,11 +143,39 @@ def make_punct_restorer(
     >>> nlp("we flew to paris").text
     'We flew to Paris.'
     """
-    settings = {"rebuild": rebuild, "overwrite": overwrite, "terms": terms, "scorer": scorer}
-    return _make(nlp, model, name, case=recase, punct=True, **settings)
+    options = {"overwrite": overwrite, "terms": terms, "hints": hints, "apostrophes": apostrophes}
+    own = {"case": recase, "marks": marks}
+    return _make(
+        nlp, model, name, options | own, rebuild=rebuild, retokenize=retokenize, scorer=scorer
+    )
 
 
-def _make(nlp: Language, model: Any, name: str, **settings: Any) -> TrainablePipe:
+@Language.factory("source_projector", retokenizes=True)
+def make_source_projector(nlp: Language, name: str) -> Callable[[Doc], Doc]:
+    """Make a component that gives back the input's own text and tokens, with all that was found.
+
+    nlp (Language): The pipeline that the component joins, as its last.
+    name (str): The component's name in it.
+    RETURNS (Callable): The component.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("punct_restorer", config={"rebuild": True})
+    >>> nlp.add_pipe("entity_ruler").add_patterns([{"label": "GPE", "pattern": "Paris"}])
+    >>> _ = nlp.add_pipe("source_projector")
+    >>> doc = nlp("we flew to paris")
+    >>> doc.text, doc.ents, doc.ents[0]._.restored_text
+    ('we flew to paris', (paris,), 'Paris')
+    """
+    from .projector import project
+
+    return project
+
+
+def _make(
+    nlp: Language, model: Any, name: str, options: dict[str, Any], **settings: Any
+) -> TrainablePipe:
+    from ..decoding.options import Options
     from .component import RestorerPipe
 
-    return RestorerPipe(nlp, model, name, **settings)
+    return RestorerPipe(nlp, model, name, options=Options(**options), **settings)

@@ -10,6 +10,7 @@ from ..models.contract import Letters, Scores, TrainableModel
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
+from ..text.marks import MarkScheme
 from ..text.passages import Original, Passage
 
 
@@ -38,19 +39,21 @@ def _allowed_labels(
     scheme, case = model.scheme, model.case
     label_ids = {label: i for i, label in enumerate(scheme.labels)}
     marks, leading, starts = [], [], []
-    for forms, gaps in originals:
+    for forms, gaps, _ in originals:
         labels, opens = scheme.read(forms, gaps)
         marks += [label_ids[label] for label in labels]
         starts += opens[:-1]
         if scheme.leading:
             leading += [["", *scheme.leading].index(scheme.read_leading(g)) for g in gaps[:-1]]
-    shapes = np.array([case.shape(form) for forms, _ in originals for form in forms])
+    shapes = np.array([case.shape(form) for original in originals for form in original.forms])
     allowed = [
         _allowed_shapes(model, words, shapes, np.array(starts))[:, model.shapes],
         np.eye(len(scheme.labels), dtype=bool)[marks],
     ]
     if scheme.leading:
         allowed.append(np.eye(len(scheme.leading) + 1, dtype=bool)[leading])
+    if scheme.apostrophes:
+        allowed.append(np.concatenate([_allowed_apostrophes(o, scheme) for o in originals]))
     return np.concatenate(allowed, axis=1)
 
 
@@ -64,6 +67,19 @@ def _allowed_shapes(
     allowed[hidden, LOWER] = True
     is_common = model.is_usually_lower([words[i] for i in hidden])
     allowed[hidden[is_common & (np.append(shapes, LOWER)[hidden + 1] == LOWER)], TITLE] = False
+    return allowed
+
+
+def _allowed_apostrophes(original: Original, scheme: MarkScheme) -> NDArray[np.bool_]:
+    """Only text that lost them teaches apostrophes, since only such text is asked about."""
+    allowed = np.ones((len(original.forms), 1 + len(scheme.apostrophes)), bool)
+    if original.apostrophes is not None:
+        places = np.array(original.apostrophes)[:, None]
+        lengths = np.array([len(form) for form in original.forms])[:, None]
+        allowed[:, 1:] = (places > 0) & (places == np.array(scheme.apostrophes) % lengths)
+        allowed[:, 1:] &= np.abs(scheme.apostrophes) < lengths
+        allowed[:, 0] = ~allowed[:, 1:].any(axis=1)
+        allowed &= allowed.cumsum(axis=1) == 1  # in "i'm", two places are the same
     return allowed
 
 

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 from spacy.attrs import IDX, LENGTH, NORM, SENT_START
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
-from .doc_edits import KEY, DocEdits, read_doc_edits, write_doc_edits
+from .carry import carry_over
+from .doc_edits import REBUILT, DocEdits, ensure_doc_edits, text_of, write_doc_edits
 
 _ANNOTATIONS = ("TAG", "POS", "MORPH", "LEMMA", "DEP", "ENT_IOB")
 
@@ -18,7 +20,7 @@ def check_unannotated(doc: Doc, name: str) -> None:
     if not len(doc):
         return
     found = [attr for attr in _ANNOTATIONS if doc.has_annotation(attr)]
-    if has_sentences(doc) and not ((stored := read_doc_edits(doc)) and stored.set_sentences):
+    if has_sentences(doc) and not ensure_doc_edits(doc).set_sentences:
         found.append("sentences")
     if doc.tensor is not None and doc.tensor.size:
         found.append("tensor")
@@ -36,36 +38,83 @@ def has_sentences(doc: Doc) -> bool:
     return len(doc) > 1 and doc.has_annotation("SENT_START")
 
 
-def rebuild(doc: Doc, old: DocEdits, tokenizer: Callable[[str], Doc]) -> Doc:
-    """Return a Doc of the restored text, with everything of `doc` that is not about its tokens."""
-    new = tokenizer(old.edits.restored_text())
-    if new.vocab is not doc.vocab:  # a component that was sourced from another pipeline
-        norms = [doc.vocab.strings.add(token.norm_) for token in new]
-        new = Doc(doc.vocab, [t.text for t in new], [bool(t.whitespace_) for t in new])
-        _set_column(new, NORM, norms)
+def rebuild(doc: Doc, old: DocEdits, tokenizer: Callable[[str], Doc] | None) -> Doc:
+    """Return a Doc of the restored text. Without a tokenizer, it keeps the old Doc's tokens."""
+    text = old.edits.restored_text()
     added = [mark.offset for mark in old.edits.insertions() for _ in mark.text]
-    stored = old._replace(inserted=[offset + i for i, offset in enumerate(added)])
+    tokens = doc.to_array([IDX, LENGTH]).astype("int32")
+    stored = old._replace(
+        inserted=[offset + i for i, offset in enumerate(added)],
+        source_tokens=tokens if old.source_tokens is None else old.source_tokens,
+    )
 
-    def move(key: Any) -> Any:
-        """Token and span extensions are keyed by their offsets."""
-        if not (
-            isinstance(key, tuple) and len(key) >= 4 and key[0] == "._." and key[2] is not None
-        ):
-            return key
-        start = old.to_source(key[2])
-        start += bisect_right(added, start)
-        end = key[3] and old.to_source(key[3])
-        return (*key[:2], start, end and end + bisect_left(added, end), *key[4:])
+    def move_start(offset: int) -> int:
+        return (start := old.to_source(offset)) + bisect_right(added, start)
 
-    new.user_data.update({move(key): value for key, value in doc.user_data.items() if key != KEY})
-    new.cats = doc.cats
-    new._context = doc._context
-    for hooks in ("user_hooks", "user_span_hooks", "user_token_hooks"):
-        getattr(new, hooks).update(getattr(doc, hooks))
+    def move_end(offset: int) -> int:
+        return (end := old.to_source(offset)) + bisect_left(added, end)
+
+    if tokenizer is None:
+        kept = (t for t in doc if old.to_source(t.idx) < old.to_source(t.idx + len(t)))
+        bounds = [(move_start(t.idx), move_end(t.idx + len(t))) for t in kept]
+        new = _keep_tokens(doc.vocab, text, bounds)
+    else:
+        new = _tokenize(doc.vocab, text, tokenizer)
+    carry_over(doc, new, move_start, move_end)
     write_doc_edits(new, stored)
+    _mark_as_rebuilt(new, stored)
     if stored.set_sentences:
         set_sentences(new, stored)
     return new
+
+
+def _tokenize(vocab: Vocab, text: str, tokenizer: Callable[[str], Doc]) -> Doc:
+    new = tokenizer(text)
+    if text_of(new) != text:
+        raise ValueError(
+            "The pipeline's tokenizer changes the text that it is given, so the tokens of a "
+            "rebuilt Doc could not lead back to the input. Set `retokenize` to false, which keeps "
+            "the tokens that the Doc came with."
+        )
+    if new.vocab is not vocab:  # a component that was sourced from another pipeline
+        norms = [[vocab.strings.add(token.norm_)] for token in new]
+        new = Doc(vocab, [t.text for t in new], [bool(t.whitespace_) for t in new])
+        set_columns(new, [NORM], norms)
+    return new
+
+
+def _keep_tokens(vocab: Vocab, text: str, bounds: list[tuple[int, int]]) -> Doc:
+    """Make the tokens at those offsets, and one of each character that was added between them."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    position = 0
+    for start, end in [*bounds, (len(text), len(text))]:
+        between = text[position:start]
+        if between.endswith("'"):  # it belongs to the token after it, as in "I" and "'m"
+            between, start = between[:-1], start - 1
+        for char in between:
+            if char == " ":
+                spaces[-1] = True
+            else:
+                words.append(char)
+                spaces.append(False)
+        if start < end:
+            words.append(text[start:end])
+            spaces.append(False)
+        position = end
+    return Doc(vocab, words, spaces)
+
+
+def _mark_as_rebuilt(doc: Doc, stored: DocEdits) -> None:
+    doc.spans[REBUILT] = []
+    if stored.inserted:
+        starts, lengths = doc.to_array([IDX, LENGTH]).astype("int64").T
+        inserted = np.asarray(stored.inserted)
+        is_added = (
+            inserted.searchsorted(starts + lengths) - inserted.searchsorted(starts) == lengths
+        )
+        for i in np.flatnonzero(is_added).tolist():
+            doc[i].ent_id_ = REBUILT
 
 
 def set_sentences(doc: Doc, stored: DocEdits) -> None:
@@ -80,9 +129,10 @@ def set_sentences(doc: Doc, stored: DocEdits) -> None:
     values = np.full(len(doc), -1, "int64")
     values[0] = values[ends.searchsorted(offsets, side="right")] = 1
     # One call: setting `is_sent_start` scans the whole Doc each time.
-    _set_column(doc, SENT_START, values)
+    set_columns(doc, [SENT_START], values[:, None])
 
 
-def _set_column(doc: Doc, attribute: int, values: Any) -> None:
-    column: Any = np.array(values, "uint64")
-    doc.from_array([attribute], column)
+def set_columns(doc: Doc, attributes: list[Any], rows: Any) -> None:
+    if len(doc):
+        array: Any = np.array(rows, "uint64")
+        doc.from_array(attributes, array)

@@ -1,6 +1,7 @@
 """Edits are what has been decided about a text. Every output is derived from them."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .gaps import read_gap
+from .references import decode_word, encode_word
 from .words import split_words
 
 
@@ -22,7 +24,7 @@ class Insertion(NamedTuple):
 class Edits:
     """This holds a source text, its new case, and the marks to add: nothing else can be expressed.
 
-    Each array and list has an item for each word, and all offsets are into the source.
+    Each array and list of marks has an item for each word, and all offsets are into the source.
     """
 
     source: str
@@ -38,6 +40,8 @@ class Edits:
     opens: NDArray[Any]  # starts a sentence
     case_probs: NDArray[Any]
     mark_probs: NDArray[Any]
+    apostrophes: Sequence[int] = ()  # the offsets at which one is added, in order
+    punctuated: bool = False  # whether a model has decided the marks, and so the sentences
 
     @classmethod
     def blank(cls, text: str) -> Self:
@@ -75,7 +79,8 @@ class Edits:
         """Return the words as `text`, the source in some casing, has them."""
         seen: dict[str, str] = {}  # one string for each different word keeps a long text small
         bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
-        return [seen.setdefault(form := text[start:end], form) for start, end in bounds]
+        forms = [seen.setdefault(form := text[start:end], form) for start, end in bounds]
+        return [decode_word(f) if "&" in f else f for f in forms] if "&" in text else forms
 
     def gaps(self, *, marks: bool = True) -> list[str]:
         """Return the text around the words, by default with the marks added so far."""
@@ -96,9 +101,12 @@ class Edits:
         """Return the source with its words in these casings."""
         parts: list[str] = []
         position = 0
-        for start, form in zip(self.starts.tolist(), forms, strict=True):
+        has_references = "&" in self.source
+        for start, end, form in zip(self.starts.tolist(), self.ends.tolist(), forms, strict=True):
+            if has_references and len(form) != end - start:
+                form = encode_word(form, self.source[start:end])
             parts += (self.source[position:start], form)
-            position = start + len(form)
+            position = end
         return "".join(parts) + self.source[position:]
 
     def insertions(self, start: int = 0, end: int | None = None) -> list[Insertion]:
@@ -110,17 +118,15 @@ class Edits:
                 found.append(Insertion(int(self.heads[i]), self.before[i], i, True))
             if self.after[i] and self.tails[i] < end:
                 found.append(Insertion(int(self.tails[i]), self.after[i], i, False))
+        inner = self.apostrophes
+        if inner := inner[bisect_left(inner, start) : bisect_left(inner, end)]:
+            found += [Insertion(at, "'", bisect_left(self.starts, at) - 1, False) for at in inner]
+            found.sort(key=lambda mark: mark.offset)
         return found
 
     def restored_text(self, start: int = 0, end: int | None = None) -> str:
         """Return the restored text, or a part of it. A mark at `end` is left to the next part."""
         return self._splice(self.insertions(start, end), start, end)
-
-    def restored_item(self, start: int, end: int) -> str:
-        """Return a part of the restored text, with the marks of the words in it."""
-        marks = self.insertions(start, end + 1)
-        own = [mark for mark in marks if mark.offset != (end if mark.leading else start)]
-        return self._splice(own, start, end)
 
     def _splice(self, marks: list[Insertion], start: int, end: int | None) -> str:
         parts: list[str] = []

@@ -1,22 +1,25 @@
 """Read what the text between two words says."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from .caching import Memo
 from .inventory import PAUSES, STOPS
-from .words import MARKUP, TAG
+from .references import character_of
+from .words import BLOCK, MARKUP, TAG
 
 BOUNDARY = "\n\n"
 
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _TAG = re.compile(TAG, re.IGNORECASE)
+_BLOCK = re.compile(BLOCK)
 _BLOCK_TAG = re.compile(r"</?(br|p|div|li|t[dhr]|h[1-6]|title)[\s/>]", re.IGNORECASE)
 _LINE_END = re.compile(r"(?>\r\n|[\n\r\x85\u2028])")
 _SPACE = r"[^\S\n\r\x85\u2028]"
 # A blank line, or a line that opens with a bullet or a sign of a new speaker.
 _NEW_PARAGRAPH = re.compile(
-    rf"{_LINE_END.pattern}(?:{_SPACE}*{_LINE_END.pattern}|(?:{_SPACE}|\0)*(?:[-*•]{_SPACE}|-\0*$|>>))"
+    rf"{_LINE_END.pattern}(?:{_SPACE}*+{_LINE_END.pattern}|(?:{_SPACE}|\0)*+"
+    rf"(?:[-‐–—*•]{_SPACE}|[-‐–—]\0*$|>\0*>|\x01++:))"
     r"|[\f\u2029]"
 )
 _ELLIPSIS = re.compile(r"\.(?: ?\.)+")
@@ -35,8 +38,7 @@ class Gap(NamedTuple):
     paragraph_end: int  # where, if it does
 
 
-@lru_cache(maxsize=4096)
-def read_gap(gap: str) -> Gap:
+def _read_gap(gap: str) -> Gap:
     masked = _MARKUP.sub(_mask, gap)
     plain = _LINE_END.sub("\n", masked).replace("\0", "").replace("\1", "")
     plain = _DASH.sub("—", _ELLIPSIS.sub("…", plain))
@@ -56,13 +58,23 @@ def read_gap(gap: str) -> Gap:
     )
 
 
+read_gap = Memo(_read_gap).__getitem__
+
+
 def _mask(match: re.Match[str]) -> str:
     """Return as many characters as the markup has: spaces for a break, 0 for a tag, 1 for the rest."""
     markup = match[0]
     if block := _BLOCK_TAG.match(markup):
         return ("\n" if block[1].lower() == "br" else BOUNDARY).ljust(len(markup))
-    if markup.lower() == "&nbsp;":
-        return " " * len(markup)
+    if markup == "\\N":
+        return "\n "
+    if _BLOCK.match(markup):
+        return BOUNDARY.ljust(len(markup))
+    if markup[0] == "&" and (char := character_of(markup)):
+        if char.isspace():
+            return " " * len(markup)
+        if char == ">":
+            return ">".rjust(len(markup), "\0")
     return ("\0" if _TAG.match(markup) else "\1") * len(markup)
 
 

@@ -16,21 +16,44 @@ def find_lines(gaps: list[str]) -> Iterator[range]:
 
 
 def find_speakers(forms: list[str], gaps: list[str]) -> Iterator[range]:
-    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:" or "anna:"."""
+    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:", "anna:" or "(Driver)"."""
     in_dialogue = False
     for line in find_lines(gaps):
         opens_paragraph = line.start == 0 or read_gap(gaps[line.start]).breaks_paragraph
         in_dialogue = in_dialogue and not opens_paragraph
+        if label := _find_round_label(forms, gaps, line, opens_paragraph):
+            yield label
+            continue
         ends = [i + 1 for i in line[:_MAX_LABEL_WORDS] if gaps[i + 1].startswith(":")]
         if not ends or (ends[0] < len(forms) and read_gap(gaps[ends[0]]).glued):
             continue
-        label = forms[line.start : ends[0]]
-        numbered = len(label) == 2 and (label[1].isdigit() or len(label[1]) == 1)
-        if all(form[0].isupper() or form.isdigit() for form in label) or numbered:
+        words = forms[line.start : ends[0]]
+        numbered = len(words) == 2 and (words[1].isdigit() or len(words[1]) == 1)
+        if all(form[0].isupper() or form.isdigit() for form in words) or numbered:
             # In a line of capitals, "HE SAID: NO" is more likely than a name of three words.
-            is_label = len(label) < 3 or not all(forms[i].isupper() for i in line)
+            is_label = len(words) < 3 or not all(forms[i].isupper() for i in line)
         else:  # a wrapped line of prose can also start with a word and a colon
-            is_label = len(label) == 1 and (opens_paragraph or in_dialogue)
+            is_label = len(words) == 1 and (opens_paragraph or in_dialogue)
         if is_label:
             in_dialogue = True
             yield range(line.start, ends[0])
+
+
+def _find_round_label(
+    forms: list[str], gaps: list[str], line: range, opens_paragraph: bool
+) -> range | None:
+    """Return the words of a label in round brackets, if the line opens with one."""
+    if not gaps[line.start].endswith("("):
+        return None
+    end = next((i + 1 for i in line[:_MAX_LABEL_WORDS] if gaps[i + 1].startswith(")")), None)
+    if end is None or end == len(forms):
+        return None
+    after = read_gap(gaps[end])
+    # A wrapped line of prose can open with a bracket too, but not after a stop or before capitals.
+    stands_apart = opens_paragraph or read_gap(gaps[line.start]).has_stop
+    is_name = stands_apart and not forms[line.start].islower()
+    is_caption = forms[end].isupper() and forms[line[-1]].isupper() != forms[end - 1].isupper()
+    is_alone = end == line.stop and (stands_apart or forms[end].isupper())
+    if (is_name or is_caption or is_alone) and not after.glued and "," not in after.plain:
+        return range(line.start, end)
+    return None

@@ -28,6 +28,7 @@ class Label(NamedTuple):
 
 
 NO_MARK = Label(False, "")
+APOSTROPHE_PLACES = (-1, -2, 1)  # don't, we're, o'clock
 
 
 class MarkScheme:
@@ -35,6 +36,8 @@ class MarkScheme:
 
     abbreviations: words that take a dot, in their usual case and without it.
     starters: lowercase words whose capital, after an abbreviation, shows a new sentence.
+    optional: those of the marks that are added only for a user who asks for them.
+    apostrophes: where in a word one may be restored, as an index from its start or its end.
     labels: the labels in the order of a saved model's scores. A new scheme makes its own.
     """
 
@@ -45,6 +48,8 @@ class MarkScheme:
         leading: Sequence[str] = (),
         abbreviations: Iterable[str] = (),
         starters: Iterable[str] = (),
+        optional: Sequence[str] = (),
+        apostrophes: Sequence[int] = (),
         labels: Iterable[Sequence[Any]] = (),
     ) -> None:
         for setting, values in (("marks", marks), ("leading_marks", leading)):
@@ -55,6 +60,9 @@ class MarkScheme:
                 )
         self.marks = list(marks)
         self.leading = list(leading)
+        self.optional = list(optional)
+        self.apostrophes = list(apostrophes)
+        self._subsets: dict[str | None, MarkScheme] = {}
         self.abbreviations = frozenset(abbreviations)
         self.starters = frozenset(starters)
         self._lowered = frozenset(word.lower() for word in self.abbreviations)
@@ -68,13 +76,44 @@ class MarkScheme:
             "leading": self.leading,
             "abbreviations": sorted(self.abbreviations),
             "starters": sorted(self.starters),
+            "optional": self.optional,
+            "apostrophes": self.apostrophes,
             "labels": list(map(list, self.labels)),
         }
 
     def in_language_of(self, other: "MarkScheme") -> Self:
         """Return these labels with the other scheme's abbreviations and starters."""
-        facts: dict[str, Any] = {"abbreviations": other.abbreviations, "starters": other.starters}
-        return type(self)(**self.to_dict() | facts)
+        return self._with(abbreviations=other.abbreviations, starters=other.starters)
+
+    def extended(self, optional: Iterable[str], *, apostrophes: bool) -> Self:
+        """Return this scheme with more marks that a user may ask for, and perhaps apostrophes."""
+        new = [mark for mark in optional if mark not in self.marks]
+        places = self.apostrophes or (APOSTROPHE_PLACES if apostrophes else ())
+        marks = [*self.marks, *new]
+        return self._with(marks=marks, optional=self.optional + new, apostrophes=places, labels=())
+
+    def only(self, marks: str | None) -> "MarkScheme":
+        """Return the scheme of the marks that a user asked for, or else of the usual ones."""
+        if marks not in self._subsets:
+            known = {*self.marks, *self.leading}
+            wanted = known - set(self.optional) if marks is None else set(marks) - {" "}
+            if unknown := wanted - known:
+                raise ValueError(
+                    f"This model cannot restore {''.join(sorted(unknown))!r}. Choose `marks` from "
+                    f"{''.join(self.marks + self.leading)!r}, or train a model that has more."
+                )
+            self._subsets[marks] = self
+            if wanted != known:
+                own, leading = ([m for m in ms if m in wanted] for ms in (self.marks, self.leading))
+                self._subsets[marks] = self._with(marks=own, leading=leading, labels=())
+        return self._subsets[marks]
+
+    def nearest(self, label: Label) -> Label:
+        """Return what another scheme's label counts as in this one."""
+        return self._label(*label)
+
+    def _with(self, **changes: Any) -> Self:
+        return type(self)(**self.to_dict() | changes)
 
     def takes_dot(self, word: str) -> bool:
         """Say whether a lowercase word can be an abbreviation."""
@@ -108,7 +147,7 @@ class MarkScheme:
         is_stop = bool(mark) and mark in STOPS
         if info.breaks_line and not runs_on and not is_stop and mark != ",":
             return self._label(dot, "."), True
-        if dot and not mark and following[:1].isupper() and self._is_starter(following):
+        if dot and not mark and following[:1].isupper() and self.is_starter(following):
             return self._label(dot, "."), True
         return self._label(dot, mark), is_stop
 
@@ -118,7 +157,7 @@ class MarkScheme:
         # Such as "No. 5" and "mr. smith", where the word alone does not settle it.
         return form.lower() in self._lowered and ("," in rest or not following[:1].isupper())
 
-    def _is_starter(self, form: str) -> bool:
+    def is_starter(self, form: str) -> bool:
         return form.lower().replace("’", "'").partition("'")[0] in self.starters
 
     def _label(self, dot: bool, mark: str) -> Label:

@@ -2,12 +2,17 @@
 
 from typing import NamedTuple, Self
 
+from .case import CaseMap
+from .words import split_words
+
 
 class Original(NamedTuple):
     """These are the words and gaps of a passage as they stood in clean text."""
 
     forms: list[str]
     gaps: list[str]
+    # If the passage lost its apostrophes: where in each word one stood, or 0.
+    apostrophes: list[int] | None = None
 
 
 class Passage(NamedTuple):
@@ -17,6 +22,13 @@ class Passage(NamedTuple):
     gaps: list[str]  # one more than words; a blank line in an outer gap means the text ends there
     typed: list[int]  # each word's shape as it was typed
     original: Original | None = None  # only training knows it
+
+    @classmethod
+    def of(cls, text: str, case: CaseMap) -> Self:
+        """Take a whole text for one passage."""
+        words = split_words(text)
+        typed = list(map(case.shape, words.forms(text)))
+        return cls(words.forms(case.lower(text)), words.gaps(text), typed)
 
     def cut(self, start: int, end: int) -> Self:
         """Return the words from `start` up to `end`, for a model to score."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .case import CaseMap, lookup_key, stem
@@ -10,52 +11,69 @@ from .words import split_words
 
 class _Term(NamedTuple):
     forms: list[str]
-    keys: list[str]
     gaps: list[str]  # without their spaces
 
 
-def check_terms(terms: Iterable[str]) -> tuple[str, ...]:
+@dataclass(slots=True)
+class _Node:
+    """In a tree of words, this holds the terms that end here and the words that may follow."""
+
+    terms: list[_Term] = field(default_factory=list)
+    following: dict[str, "_Node"] = field(default_factory=dict)
+
+
+def check_terms(terms: Iterable[str], setting: str = "terms") -> tuple[str, ...]:
     checked = tuple(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else None
     if checked is None or not all(isinstance(term, str) for term in checked):
-        raise ValueError(f'`terms` must be a list of strings, such as ["spaCy"]; got {terms!r}.')
+        raise ValueError(
+            f'`{setting}` must be a list of strings, such as ["spaCy"]; got {terms!r}.'
+        )
     return checked
 
 
 class Terms:
-    """This matches whole words, whatever their case and the space between them, and with a final
-    's.
-    """
+    """This matches whole words, whatever their case and spacing, and with a final 's."""
 
-    def __init__(self, terms: Sequence[str], case: CaseMap) -> None:
+    def __init__(self, terms: Sequence[str], case: CaseMap, setting: str = "terms") -> None:
         self._case = case
-        self._by_first: dict[str, list[_Term]] = {}
-        for text in reversed(check_terms(terms)):  # the later of two spellings wins
+        self._root = _Node()
+        for text in reversed(terms):  # the later of two spellings wins
             words = split_words(text)
             if not words:
-                raise ValueError(f"The term {text!r} has no word in it. Remove it from `terms`.")
-            forms = words.forms(text)
-            keys = [lookup_key(case.lower(form)) for form in forms]
-            term = _Term(forms, keys, [_squeeze(gap) for gap in words.gaps(text)])
-            self._by_first.setdefault(keys[0], []).append(term)
-        for rivals in self._by_first.values():
-            rivals.sort(key=lambda term: (-len(term.keys), -len("".join(term.gaps))))
+                raise ValueError(f"{text!r} has no word in it. Remove it from `{setting}`.")
+            forms, node = words.forms(text), self._root
+            for form in forms:
+                node = node.following.setdefault(lookup_key(case.lower(form)), _Node())
+            node.terms.append(_Term(forms, [_squeeze(gap) for gap in words.gaps(text)]))
+            node.terms.sort(key=lambda term: -len("".join(term.gaps)))
 
     def __bool__(self) -> bool:
-        return bool(self._by_first)
+        return bool(self._root.following)
 
     def find(self, words: list[str], gaps: list[str]) -> Iterator[tuple[int, list[str]]]:
-        """Yield the longest matches among lowercase words: the index of each, and its words as
-        cased.
-        """
+        """Yield the longest matches among lowercase words: the index of each, and its forms."""
         keys = [lookup_key(word) for word in words]
         free = 0
         for i, key in enumerate(keys):
-            for term in self._by_first.get(key, ()) if i >= free else ():
-                end = i + len(term.keys)
-                if keys[i:end] == term.keys and _fits(term, words[i:end], gaps[i : end + 1]):
+            if i < free or key not in self._root.following:
+                continue
+            for term in self._starting_at(keys, i):
+                end = i + len(term.forms)
+                if _fits(term, words[i:end], gaps[i : end + 1]):
                     yield i, list(map(self._case.copy_case, term.forms, words[i:end]))
                     free = end
                     break
+
+    def _starting_at(self, keys: list[str], start: int) -> list[_Term]:
+        """Return the terms whose words stand there, the longest first."""
+        found: list[_Term] = []
+        node = self._root
+        for i in range(start, len(keys)):
+            if keys[i] not in node.following:
+                break
+            node = node.following[keys[i]]
+            found = node.terms + found
+        return found
 
 
 def _fits(term: _Term, words: list[str], gaps: list[str]) -> bool:

@@ -1,16 +1,19 @@
 """Tell which of the capitals in a text were meant."""
 
 from collections.abc import Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from typing import Literal
 
 from .case import TITLE, CaseMap
+from .english import SMALL_WORDS
 from .gaps import read_gap
 from .lines import find_lines
 
 Overwrite = bool | Literal["auto"]
 
 _MIN_UPPER_WORDS = 2
+_UPPER_SHARE = 0.75
+_MIN_UPPER_RUNS = 2  # pairs of capital words side by side, in a line that has others too
 _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 
@@ -33,13 +36,32 @@ def release_capitals(
         return [i for i in line if i == line[0] or not read_gap(gaps[i]).glued]
 
     def is_upper(line: list[int]) -> bool:
-        return all(forms[i] == case.upper(forms[i]) for i in line)
+        count = sum(forms[i] != lowered[i] for i in line)
+        if count < _UPPER_SHARE * len(line):
+            return False
+        if all(forms[i] == case.upper(forms[i]) for i in line):
+            return True
+        # McGREGOR and a stray unit do not make a line any less loud. A list of acronyms has commas.
+        capitals = [is_loud(forms[i]) for i in line]
+        runs = sum(
+            a and b and gaps[i] == " "
+            for (a, b), i in zip(pairwise(capitals), line[1:], strict=True)
+        )
+        return runs >= _MIN_UPPER_RUNS and sum(capitals) >= _UPPER_SHARE * len(line)
+
+    def is_loud(form: str) -> bool:
+        return 2 * sum(map(str.isupper, form)) > sum(map(str.isalpha, form))
 
     def is_title(line: list[int]) -> bool:
         words = heads(line)
-        return len(words) >= _MIN_TITLE_WORDS and not any(
-            forms[i].islower() and forms[i][0].isalpha() for i in words
-        )
+        lower = [forms[i] for i in words if forms[i].islower() and forms[i][0].isalpha()]
+        if not lower:
+            return len(words) >= _MIN_TITLE_WORDS
+        # With small words, it may as well be a sentence or a list that is full of names.
+        marks = "".join(read_gap(gaps[i + 1]).plain for i in line)
+        is_headline = "." not in read_gap(gaps[line[-1] + 1]).plain and marks.count(",") < 2
+        is_long = len(words) - len(lower) > _MIN_TITLE_WORDS
+        return is_long and is_headline and SMALL_WORDS.issuperset(lower)
 
     for upper, group in groupby(map(cased_words, find_lines(gaps)), is_upper):
         lines = list(group)
@@ -48,7 +70,8 @@ def release_capitals(
                 i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE
             ]
         elif any(len(heads(line)) >= _MIN_UPPER_WORDS for line in lines):
-            released = list(chain(*lines))  # a lone word goes with the lines beside it
+            # A lone word goes with the lines beside it.
+            released = [i for i in chain(*lines) if is_loud(forms[i])]
         else:
             continue
         for i in released:

@@ -1,48 +1,46 @@
 """This is the one word splitter, for training and for use.
 
 A text is words and the gaps around them. A gap holds all else: spaces, punctuation, emoji,
-markup. The split does not depend on case.
+markup. The split does not depend on case, but for the \\N that ends a line of a subtitle.
 """
 
 import re
 from dataclasses import dataclass
 
+from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address
+from .references import REFERENCE, mask_references
+
 # Tags, subtitle styles, terminal colours, entities and notes such as [music] belong to gaps.
 TAG = (
-    r"</?[a-z][\w.:-]{0,60}(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>"
-    r"|\{\\[^{}\n]{1,100}\}|\x1b\[[\d;?]{0,40}[a-z]"
+    r"</?[a-z][\w.:-]{0,500}+(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>"
+    r"|\{(?:\\|[a-z]:)[^{}\n]{1,300}\}|\x1b\[[\d;?]{0,40}[a-z]"
 )
-MARKUP = rf"{TAG}|&(?:[a-z]{{2,8}}|#\w{{1,7}});|\[[^\[\]\r\n]{{1,80}}\]"
+MAX_CODE = 20_000  # the characters in a block of code
+FENCE = r"(?:(?<![^\r\n])|(?<=\n  )|(?<=\n   ))(?:```|~~~)"
+# So do Markdown's blocks of code and definitions of links, and the line break of subtitles.
+BLOCK = (
+    rf"{FENCE}[^`\r\n]{{0,100}}[\r\n](?s:.{{0,{MAX_CODE}}}?){FENCE}"
+    r"|(?<![^\r\n])\[[^\[\]\r\n]{1,80}\]: {1,9}(?=[^\s/]{0,100}/)\S{1,500}+"
+    r"""(?: "[^"\r\n]{0,100}")?(?![^\r\n])"""
+)
+MARKUP = rf"{BLOCK}|{TAG}|{REFERENCE}|\[[^\[\]\r\n]{{1,80}}\]|(?<![:\\])\\(?-i:N)"
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])++"
 _CLITIC = r" (?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?![\w'’])"  # as tokenisers detach them
+_CENSORED = r"(?<!\*)[^\W\d_]{1,3}+(?:\*++[^\W\d_]++|\*\*++(?!\w))"  # d**n, d***
 _WORD = (
-    rf"(?:[$£€](?=\d))?(?=[^\W_]){_LETTERS}(?:(?:['’.&]|_++|(?<=\d)[,:](?=\d)){_LETTERS})*+"
-    rf"(?:%|\+\+|#(?!\w))?(?:{_CLITIC})?"
+    rf"{_CENSORED}|(?:[$£€](?=\d))?(?=[^\W_]){_LETTERS}"
+    rf"(?:(?:['’.]|(?!{REFERENCE})&|_++|(?<=\d)[,:](?=\d)){_LETTERS})*+(?:%|\+\+|#(?!\w))?(?:{_CLITIC})?"
 )
-# The rest of an address, which leaves closing punctuation to the sentence.
-_REST = r"""(?:[^\s<>"“”]*[^\s<>"“”.,;:!?…'’)\]}])?"""
-_ENDINGS = (
-    "com|org|net|edu|gov|io|dev|info|co\\.uk"
-    "|txt|md|pdf|docx?|xlsx?|csv|json|ya?ml|toml|cfg|html?|py|sh|exe|zip|png|jpe?g"
-)
-# Repeats that can fail are bounded, which keeps the split linear in any text.
-_PROTECTED = "|".join(
-    [
-        rf"(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:){_REST}",
-        r"(?<!`)`[^\s`][^`'\r\n]{0,80}`(?!`)",
-        r"\w[\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)*+",
-        r"(?<!\w)(?:@\w|[#$][^\W\d])\w*+(?:\.\w++)*+|\$\{\w{1,64}\}",
-        rf"(?<![\w/.)\]])(?:(?:~|\.\.?)?/\.?|[a-z]:[\\/]|\\\\)\w{_REST}",
-        r"\w[\w.-]{0,63}+(?:[/\\][\w.-]{1,64}){1,12}(?<=\w\w)\.[a-z]\w{0,4}(?!\w)",
-        rf"\w[\w.-]{{0,63}}+\\\w{_REST}",
-        rf"\w[\w-]{{0,63}}+(?:\.[\w-]{{1,64}}){{0,5}}\.(?:{_ENDINGS})(?!\w)(?:/{_REST})?",
-    ]
-)
-_PLAIN = r"[^\W_]++(?=[,.]?(?:\s(?!['’]|n['’])|$))"  # most words: spares them the other branches
+# Most words are plain, which spares them the other branches.
+_PLAIN = r"(?:[^\W\d_]++|[^\W_]{1,6}+)(?=[,.]?(?:\s(?!['’]|n['’])|$))"
+_UNDOTTED = rf"(?P<identifier>{IDENTIFIER})|{_WORD}"
 _TOKEN = re.compile(
-    rf"(?=\S)(?:{_PLAIN}|(?P<markup>{MARKUP})|(?P<protected>{_PROTECTED})|{_WORD})", re.IGNORECASE
+    rf"(?=\S)(?:{_PLAIN}|(?P<link>{LINK})|(?P<markup>{MARKUP})|(?P<protected>{PROTECTED})"
+    rf"|(?P<dotted>{DOTTED})|{_UNDOTTED})",
+    re.IGNORECASE,
 )
+_NO_ADDRESS = re.compile(_UNDOTTED, re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +67,24 @@ class Words:
 def split_words(text: str) -> Words:
     """Find the words. Each part of Jean-Paul is a word; O'Brien, U.S and 1,250.50 are whole."""
     words = Words([], [], set())
-    for match in _TOKEN.finditer(text):
-        if kind := match.lastgroup:
-            if kind == "markup":
-                continue
-            words.protected.add(len(words))
-        start, end = match.span()
-        words.starts.append(start)
-        words.ends.append(end)
-    return words
+    text, position = mask_references(text), 0
+    while True:
+        for match in _TOKEN.finditer(text, position):
+            if kind := match.lastgroup:
+                if kind == "markup":
+                    continue
+                if kind == "dotted" and not is_address(*match.group("stem", "ending", "path")):
+                    break
+                words.protected.add(len(words))
+            start, end = match.span()
+            words.starts.append(start)
+            words.ends.append(end)
+        else:
+            return words
+        # It only looked like an address. Read it again as a word, and go on from there.
+        position = match.start() + 1
+        if word := _NO_ADDRESS.match(text, match.start()):
+            if word.lastgroup:
+                words.protected.add(len(words))
+            words.starts.append(word.start())
+            words.ends.append(position := word.end())

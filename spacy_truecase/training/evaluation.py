@@ -21,13 +21,17 @@ def evaluate(
     on_words (Callable): This is told how many more words have been scored.
     RETURNS (Tally): The hits and errors.
     """
-    punctuators = [step for step in engine.steps if step.restorer.restores_marks]
+    punctuators = [step for step in engine.steps if step.restorer.options.punct]
     model, restorer = (punctuators or engine.steps)[-1]
-    tally = Tally(model.scheme, restorer.case, punct=engine.restores_marks)
-    damage = replace(BARE if punctuators else LOWERCASE, capitals=float(not engine.restores_case))
+    tally = Tally(restorer.scheme(model), restorer.case, punct=engine.restores_marks)
+    damage = replace(
+        BARE if punctuators else LOWERCASE,
+        capitals=float(not engine.restores_case),
+        apostrophes=not engine.restores_apostrophes,
+    )
     for batch in minibatch_by_words(texts, size=SIZE):
         done = tally.words
-        pairs = [degrade_whole(text, damage, model.scheme, restorer.case) for text in batch]
+        pairs = [degrade_whole(text, damage, tally.scheme, restorer.case) for text in batch]
         results = engine.edit([Stretch(text, 0, len(text)) for text, _ in pairs])
         for edits, (_, gold) in zip(results, pairs, strict=True):
             tally.add(edits, gold)

@@ -14,12 +14,12 @@ _MOMENTUM = 0.9
 
 
 def create_schedule_v1(
-    *, rate: float, steps: int, warmup: int = 100, done: int = 0
+    *, rate: float, steps: int | str, warmup: int = 100, done: int = 0
 ) -> Iterator[float]:
     """Hold a learning rate for the first third of a run, then lower it in a straight line to zero.
 
     rate (float): The highest rate.
-    steps (int): The steps still to come. With 0, the rate never falls.
+    steps (int | str): The steps still to come. With 0, the rate never falls.
     warmup (int): The steps over which it first rises. Each start warms up, as momentum is not
         saved.
     done (int): The steps before a resumed run. Resuming sets it.
@@ -29,6 +29,12 @@ def create_schedule_v1(
     >>> list(islice(create_schedule_v1(rate=1.0, steps=6, warmup=2), 7))
     [0.5, 1.0, 1.0, 0.75, 0.5, 0.25, 0.0]
     """
+    if isinstance(steps, str):
+        # Outside `spacy train`, spaCy builds the optimizer from a config whose variables are still
+        # text. No last step is in sight there.
+        if not steps.startswith("${"):
+            raise ValueError(f"`steps` must be a whole number; got {steps!r}.")
+        steps = 0
     for step in count():
         left = 1.5 * max(steps - step, 0) / (done + steps) if steps else 1.0
         yield rate * min(left, 1.0) * min((step + 1) / max(warmup, 1), 1.0)

@@ -61,6 +61,7 @@ class Tally:
         self.words = 0
         self.case = PRFScore()
         self.marks = {mark: PRFScore() for mark in (*scheme.marks, *scheme.leading)}
+        self.apostrophes = PRFScore()
         # Whichever it is, as ALTA 2013 scores them.
         self.any_capital, self.any_mark = PRFScore(), PRFScore()
         # Each by what was right, and what was restored.
@@ -81,6 +82,8 @@ class Tally:
         lower = self._case_map.lower
         self.any_capital += score_labels(*([w != lower(w) for w in side] for side in sides))
         self.case_errors.update((right, guess) for right, guess in pairs if right != guess)
+        if gold.apostrophes is not None:
+            self.apostrophes.score_set(set(edits.apostrophes), set(gold.apostrophes))
         if self.punct:
             self._add_marks(edits, forms, gold.gaps_at(edits.ends.tolist()))
 

@@ -1,35 +1,11 @@
-import io
 import json
 import subprocess
-import sys
 
 import pytest
 
-from spacy_truecase.cli import main
 from spacy_truecase.formats import text_files
 
-from ..helpers import SAMPLE
-
-COMMAND = [sys.executable, "-c", "from spacy_truecase.cli import main; raise SystemExit(main())"]
-
-
-@pytest.fixture
-def run(capsysbinary, tmp_path, monkeypatch):
-    """Runs the command in an empty folder, given files by name. Returns status, output, errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("NO_COLOR", raising=False)
-
-    def run(arguments, contents=None, stdin=""):
-        for name, data in (contents or {}).items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        stream = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
-        monkeypatch.setattr(sys, "stdin", stream)
-        status = main(arguments.split())
-        out, err = capsysbinary.readouterr()
-        return status, out.decode(), err.decode()
-
-    return run
+from ..helpers import COMMAND, SAMPLE
 
 
 @pytest.mark.parametrize(
@@ -138,7 +114,8 @@ def test_standard_output_is_utf8(run):
         ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2 is not JSON"),
         ("a.jsonl", '{"body": "a"}', "line 1 has no key 'text'. Set --field to one of ['body']"),
         ("a.jsonl", '\n{"text": 5}', "line 2 has 5 for 'text'"),
-        ("a.json", "[1]", "line 1 is not a JSON object"),
+        ("a.jsonl", "[1]", "line 1 is not a JSON object"),
+        ("a.json", "[1]", "The known results are those of Whisper"),
         ("a.jsonl", "x" * 2000, "line 1 is longer than the limit"),
         ("a.csv", "id;body\n", "Set --field to a name in the header: ['id', 'body']"),
         ("a.csv", "text,text\n", "twice"),

@@ -5,6 +5,7 @@ from unicodedata import normalize
 import pytest
 
 from spacy_truecase import restore
+from spacy_truecase.text import stretches
 
 
 @pytest.mark.parametrize(
@@ -80,3 +81,53 @@ def test_clean_text_is_left_alone():
         "It wasn't; the ferry -- an old one -- took two hours!\n"
     )
     assert restore(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Nurses Call for Talks With the Owners in Boston",
+            "Nurses call for talks with the owners in Boston",
+        ),
+        ("Born in San Diego to Ann Marsh Kemp.", "Born in San Diego to Ann Marsh Kemp."),
+        ("MacLEOD BOUGHT AN iPhone LAST WEEK.", "MacLeod bought an iPhone last week."),
+        ("TAKE 20 ml OF THIS EVERY DAY.", "Take 20 ml of this every day."),
+        ("ZQA, ZQB, ZQC, ZQD and ZQE", "ZQA, ZQB, ZQC, ZQD and ZQE"),
+        (
+            "(Old man) WE ARE CLOSED.\n(Ann)\nIT IS LATE.",
+            "(Old man) We are closed.\n(Ann)\nIt is late.",
+        ),
+        ("we saw it\n(in rome) last year.", "We saw it\n(in Rome) last year."),
+        ("SHE OPENED THE… DOOR AND... LEFT.", "She opened the… door and... left."),
+        ("he lives in bangor, me 04401.", "He lives in Bangor, ME 04401."),
+        ("pay 10000 or 20000 dollars.", "Pay 10000 or 20000 dollars."),
+        ("d**n this f***ing car, it is s***.", "D**n this f***ing car, it is s***."),
+        ("I DON&#39;T LIKE THE CAF&Eacute; IN ROME.", "I don&#39;t like the caf&Eacute; in Rome."),
+        ("ren&eacute;e works in r&amp;d.", "Ren&eacute;e works in R&amp;D."),
+        ("the u.s. gave her a ph.d.", "The U.S. gave her a Ph.D."),
+    ],
+)
+def test_more_case(text, expected):
+    assert restore(text, punct=False) == expected
+
+
+@pytest.mark.parametrize(
+    "kept",
+    """bit.ly/london|paris.fr?city=rome|192.168.0.1:80/john|@mary-jane|r/london|london.rs|john.wav
+|docs/paris/notes|john_smith|paris.open()|__london__|9f86d081884c|ab12cd34ef|%(city)s|{london}
+|{{ paris }}|%appdata%|tar -xzf|git --paris|30 mv|2 500 000|(020) 7946 0018|4111 1111 1111 1111
+|&sup3;|[in paris](london/rome)|``in paris``|\n~~~\nin paris\n\nand rome\n~~~\n""".replace(
+        "\n|", "|"
+    ).split("|"),
+)
+def test_what_is_no_prose_is_kept(kept):
+    for text in (f"we use {kept} in london", f"so {kept}"):
+        assert kept in restore(text).replace(".\n", "\n")
+
+
+def test_a_block_of_code_is_not_cut_from_its_fence(monkeypatch):
+    code = "```\n" + "print paris\n\n" * 9 + "```\n"
+    monkeypatch.setattr(stretches, "SIZE", 333)
+    monkeypatch.setattr(stretches, "CONTEXT", 50)
+    assert restore(f"thank you very much\n\n{code}" * 9).count(code) == 9

@@ -60,3 +60,11 @@ def test_the_documented_jobs_on_two_workers(tmp_path):
     from_json = [json.loads(line) for file in files for line in file.read_text().splitlines()]
     for found in (from_parquet, from_json):
         assert sorted(found, key=lambda row: row["id"]) == expected
+
+
+@pytest.mark.parametrize("dtype", ["string", "object"])
+def test_a_block_of_nulls_keeps_its_type(dtype):
+    frame = pd.DataFrame({"text": pd.Series([None, None], dtype=dtype)})
+    table = pa.table({"text": pa.array([None, None], pa.large_string())})
+    assert RestoreBatch()(frame).dtypes.equals(frame.dtypes)
+    assert RestoreBatch()(table).schema == table.schema

@@ -84,6 +84,7 @@ def test_a_long_lookahead_gives_the_batch_result():
     assert stream.flush() == ""
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(texts, max_size=4), st.integers(1, 9), st.integers(1, 9))
 def test_where_a_chunk_ends_makes_no_difference(parts, lookahead, size):

@@ -65,7 +65,7 @@ def test_a_public_docstring_explains_each_argument_and_has_an_example(
 ):
     text = inspect.getdoc(function)
     for name in inspect.signature(function).parameters:
-        assert re.search(rf"(?m)^{name} \(.+\): ", text), name
+        assert name[0] == "_" or re.search(rf"(?m)^{name} \(.+\): ", text), name
     monkeypatch.chdir(tmp_path)
     run_examples(text, vars(inspect.getmodule(function)))
 

@@ -1,12 +1,13 @@
 """Turn passages into the arrays that the joint network reads."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...text.caching import Memo
 from ...text.case import SHAPE_NAMES, TITLE, CaseMap, normalize
 from ...text.gaps import read_gap
 from ...text.inventory import MARK_KINDS, OTHER_SIGNS, QUOTES, SPOKEN_SYMBOLS
@@ -25,7 +26,6 @@ from .pieces import Pieces
 
 _GAP_SIGNS = (*(kind.spellings for kind in MARK_KINDS), *OTHER_SIGNS)
 _CACHE_SIZE = 50_000
-_MAX_CACHED = 100  # the characters of a word or a gap that is worth remembering
 
 
 class FeatureSet(NamedTuple):
@@ -92,21 +92,6 @@ class CountDropout(NamedTuple):
         return cls(np.concatenate(words), np.array(pairs), rate)
 
 
-class _Memo(dict[str, bytes]):
-    """This remembers a function of short strings, in bounded memory."""
-
-    def __init__(self, function: Callable[[str], bytes]) -> None:
-        self.function = function
-
-    def __missing__(self, key: str) -> bytes:
-        if len(self) >= _CACHE_SIZE:
-            self.clear()
-        value = self.function(key)
-        if len(key) <= _MAX_CACHED:
-            self[key] = value
-        return value
-
-
 class Featurizer:
     """This holds a model's tables, and makes batches of passages with them."""
 
@@ -117,7 +102,7 @@ class Featurizer:
         self._word_order = [SHAPE_NAMES.index(name) for name in features.word_columns]
         self._pair_order = [PAIR_COLUMNS.index(name) for name in features.pair_columns]
         self._logs = (np.log1p(np.arange(MAX_COUNT + 1)) / features.count_scale).astype("float32")
-        self._words, self._gaps = _Memo(self._describe_word), _Memo(self._describe_gap)
+        self._words, self._gaps = Memo(self._describe_word, _CACHE_SIZE), Memo(self._describe_gap)
 
     @property
     def n_features(self) -> int:

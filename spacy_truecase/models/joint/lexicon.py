@@ -46,14 +46,13 @@ def has_row(pair_counts: NDArray[Any]) -> NDArray[np.bool_]:
 
 def observe(shapes: NDArray[Any], gaps: Sequence[str]) -> tuple[NDArray[Any], NDArray[Any]]:
     """Return the column that each word, and each pair, of a clean text is counted in."""
-    before = np.array([_gap_column(gap) for gap in gaps[:-1]])
+    before = np.array([gap != " " and _gap_column(gap) for gap in gaps[:-1]], int)
     initial = before == _STOP  # where a capital may say nothing of the word
     capital = shapes != LOWER
     joined = np.where(initial[:-1], UNCOUNTED, 2 * capital[:-1] + capital[1:])
     return np.where(initial, UNCOUNTED, shapes), np.where(before[1:], before[1:], joined)
 
 
-@lru_cache(maxsize=4096)
 def _gap_column(gap: str) -> int:
     info = read_gap(gap)
     return _STOP if info.has_stop or info.breaks_line else _PAUSE if info.has_mark else 0

@@ -29,6 +29,8 @@ def build_joint_v1(
     *,
     marks: Sequence[str] = USUAL_MARKS,
     leading_marks: Sequence[str] = (),
+    optional_marks: Sequence[str] = (),
+    apostrophes: bool = False,
     width: int = 192,
     depth: int = 2,
     embed_width: int = 160,
@@ -40,6 +42,8 @@ def build_joint_v1(
 
     marks (Sequence[str]): The marks that may follow a word. With "." comes an abbreviation's dot.
     leading_marks (Sequence[str]): The marks that may precede a word, such as "¿".
+    optional_marks (Sequence[str]): More marks to learn, which are added only where a user asks.
+    apostrophes (bool): Whether to learn apostrophes too, which are also added only on request.
     width (int): The size of the LSTM's state in each direction.
     depth (int): The number of LSTM layers.
     embed_width (int): The size of a subword piece's embedding.
@@ -62,7 +66,9 @@ def build_joint_v1(
     }
     check_sizes(**sizes)
     settings = {"marks": marks, "leading_marks": leading_marks, "bfloat16": bfloat16, **sizes}
-    return JointModel(settings, MarkScheme(marks, leading=leading_marks))
+    settings |= {"optional_marks": optional_marks, "apostrophes": apostrophes}
+    scheme = MarkScheme(marks, leading=leading_marks)
+    return JointModel(settings, scheme.extended(optional_marks, apostrophes=apostrophes))
 
 
 class JointModel(TrainableModel):

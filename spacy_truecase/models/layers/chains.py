@@ -2,7 +2,11 @@
 
 import numpy as np
 
+from ...text.marks import MarkScheme
 from ..contract import Array, RestorerModel, Scores
+from .params import host_params, set_params
+
+_RARE = 4.0  # how much lower a new label's score starts
 
 
 def new_transitions(model: RestorerModel) -> dict[str, Array]:
@@ -16,3 +20,23 @@ def with_transitions(model: RestorerModel, emissions: Array) -> Scores:
 def backprop_transitions(model: RestorerModel, gradient: Scores) -> None:
     for name, own in zip(model.chains, gradient.transitions, strict=True):
         model.inc_grad(f"{name}_crf", own)
+
+
+def add_labels(model: RestorerModel, scheme: MarkScheme) -> None:
+    """Give a trained model with an output layer a scheme that extends its own.
+
+    A new mark starts as a rare twin of its nearest, so the model's choices stay much as they were.
+    """
+    old, sizes = model.scheme, model.chains
+    params = host_params(model)
+    twins = [old.labels.index(old.nearest(label)) for label in scheme.labels]
+    first, last = sizes["case"], sizes["case"] + sizes["mark"]
+    columns = [*range(first), *(first + i for i in twins), *range(last, sum(sizes.values()))]
+    model.scheme = scheme
+    extra = sum(model.chains.values()) - len(columns)
+    W = np.pad(params["output_W"][:, columns], ((0, 0), (0, extra)))
+    b = np.pad(params["output_b"][columns], (0, extra))
+    b[first : first + len(twins)] -= [_RARE * (label not in old.labels) for label in scheme.labels]
+    b[len(columns) + 1 :] -= _RARE
+    grown = {"output_W": W, "output_b": b, "mark_crf": params["mark_crf"][np.ix_(twins, twins)]}
+    set_params(model, new_transitions(model) | params | grown)

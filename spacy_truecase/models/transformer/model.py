@@ -24,6 +24,8 @@ def build_transformer_v1(
     name: str = "FacebookAI/roberta-base",
     marks: Sequence[str] = USUAL_MARKS,
     leading_marks: Sequence[str] = (),
+    optional_marks: Sequence[str] = (),
+    apostrophes: bool = False,
     train_embeddings: bool = False,
     bfloat16: bool = False,
 ) -> TrainableModel:
@@ -34,6 +36,8 @@ def build_transformer_v1(
     name (str): A Hugging Face encoder, as a Hub name or a folder. Only `initialize` reads it.
     marks (Sequence[str]): The marks that may follow a word. With "." comes an abbreviation's dot.
     leading_marks (Sequence[str]): The marks that may precede a word, such as "¿".
+    optional_marks (Sequence[str]): More marks to learn, which are added only where a user asks.
+    apostrophes (bool): Whether to learn apostrophes too, which are also added only on request.
     train_embeddings (bool): Whether to tune the input table too, which doubles an update's cost.
     bfloat16 (bool): Whether to train in half precision, which is quicker on hardware that has it.
     RETURNS (TrainableModel): The model, with no weights yet.
@@ -47,10 +51,13 @@ def build_transformer_v1(
         "name": name,
         "marks": marks,
         "leading_marks": leading_marks,
+        "optional_marks": optional_marks,
+        "apostrophes": apostrophes,
         "train_embeddings": train_embeddings,
         "bfloat16": bfloat16,
     }
     scheme = MarkScheme(marks, leading=leading_marks)
+    scheme = scheme.extended(optional_marks, apostrophes=apostrophes)
     return TransformerModel(NAME, settings, scheme, layers=[new_encoder(name)])
 
 

@@ -1,0 +1,61 @@
+"""Make a checkpoint of a bundled joint model, so that `spacy train` goes on from its weights.
+
+python scripts/seed_checkpoint.py training/release.checkpoint --steps 19000
+"""
+
+import argparse
+import lzma
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+import srsly
+
+from spacy_truecase.data.corpus import create_texts_v1
+from spacy_truecase.models.joint.features import Featurizer
+from spacy_truecase.models.joint.lexicon import count_texts
+from spacy_truecase.models.joint.model import JointModel
+from spacy_truecase.models.layers.chains import add_labels
+from spacy_truecase.models.pretrained import build_pretrained_v1
+from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
+
+
+def name_documents(files: list[Path]) -> Iterator[str]:
+    """Count each listed name as two documents, which earns its pairs of words a row."""
+    for file in files:
+        with lzma.open(file, "rt", encoding="utf8") as lines:
+            for name in filter(None, map(str.strip, lines)):
+                yield from [f"0 {name}"] * 2  # a sentence's first word would not be counted
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("checkpoint", type=Path, help="it is written; if it exists, its model is the start")
+    add("--steps", type=int, help="how many steps the bundled model has had")
+    add("--count", type=Path, metavar="TEXT", help="count case afresh in this clean text")
+    add("--names", type=Path, nargs="*", default=[], help="and in these .xz lists of names")
+    add("--add-marks", default="", help="learn these too, as marks that a user may ask for")
+    add("--add-apostrophes", action="store_true", help="learn apostrophes too")
+    args = parser.parse_args()
+    if args.checkpoint.exists():
+        saved = dict(srsly.read_msgpack(args.checkpoint))
+        model = model_from_bytes(saved["models"]["punct_restorer"], origin=str(args.checkpoint))
+        steps = saved["steps"]
+    else:
+        model, steps = build_pretrained_v1(), args.steps or 0
+    assert isinstance(model, JointModel)
+    model.bias = {}
+    if args.count:
+        texts = chain(create_texts_v1(args.count)(), name_documents(args.names))
+        lexicon, model.spellings, _ = count_texts(texts, model.case)
+        model.featurizer = Featurizer(model.featurizer.features, model.featurizer.pieces, lexicon)
+    if args.add_marks or args.add_apostrophes:
+        add_labels(model, model.scheme.extended(args.add_marks, apostrophes=args.add_apostrophes))
+    args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    models = {"punct_restorer": model_to_bytes(model)}
+    srsly.write_msgpack(args.checkpoint, {"steps": steps, "models": models})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Read what speech recognisers give, and write it back with its words restored."""

@@ -1,0 +1,57 @@
+"""Parse JSON so that its strings can be replaced, and all else stays byte for byte."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..jsonl import string_encoder
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(?P<colon>\s*+:)?')
+_SPACE = re.compile(r"\s*")
+
+
+class Located(str):
+    """This string knows where it stands in the file, with its quotes."""
+
+    span: tuple[int, int]
+
+
+def parse_values(text: str) -> list[Any]:
+    """Return the values of a text that holds one or more. Each string in them is `Located`."""
+    spans = (match.span() for match in _STRING.finditer(text) if not match["colon"])
+    # Objects stay as pairs at first, so that even one with a repeated key has all of its strings.
+    decoder = json.JSONDecoder(object_pairs_hook=tuple)
+    values, position = [], 0
+    try:
+        while (space := _SPACE.match(text, position)) and space.end() < len(text):
+            value, position = decoder.raw_decode(text, space.end())
+            values.append(_locate(value, spans))
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"line {error.lineno} is not JSON ({error.msg}). Save the whole result again."
+        ) from None
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply. Give a recogniser's result.") from None
+    return values
+
+
+def replace_strings(text: str, changes: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Yield the text in parts, with each old string that is `Located` in it replaced by its new."""
+    new_by_span = {old.span: new for old, new in changes if isinstance(old, Located) and old != new}
+    encode, position = string_encoder(text), 0
+    for (start, end), new in sorted(new_by_span.items()):
+        yield text[position:start] + encode(new)
+        position = end
+    yield text[position:]
+
+
+def _locate(value: Any, spans: Iterator[tuple[int, int]]) -> Any:
+    if isinstance(value, str):
+        value = Located(value)
+        value.span = next(spans)
+    elif isinstance(value, tuple):
+        return {key: _locate(item, spans) for key, item in value}
+    elif isinstance(value, list):
+        return [_locate(item, spans) for item in value]
+    return value

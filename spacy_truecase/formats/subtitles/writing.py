@@ -1,0 +1,43 @@
+"""Write captions as SRT or WebVTT. Whatever their text holds, it stays text."""
+
+import html
+import re
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+# SRT has no escapes, so an invisible word joiner breaks up whatever a player would obey.
+_SRT_SYNTAX = re.compile(r"<(?=[/\w])|--(?=>)|&(?=#?\w+;)|\{(?=\\|\w:)|\\(?=[Nnh])")
+
+
+class Caption(NamedTuple):
+    """A caption is some lines that are shown together. Its times are in milliseconds."""
+
+    start: int
+    end: int
+    lines: list[str]
+    speaker: Hashable | None
+
+
+def write_srt(captions: Iterable[Caption]) -> str:
+    return "\n".join(
+        f"{number}\n{_times(caption, ',')}\n"
+        + "".join(_SRT_SYNTAX.sub("\\g<0>\u2060", line) + "\n" for line in caption.lines)
+        for number, caption in enumerate(captions, 1)
+    )
+
+
+def write_vtt(captions: Iterable[Caption]) -> str:
+    blocks = ["WEBVTT\n"]
+    for caption in captions:
+        name = "" if caption.speaker is None else " ".join(str(caption.speaker).split())
+        voice = f"<v {html.escape(name, quote=False)}>" if name else ""
+        text = html.escape("\n".join(caption.lines), quote=False)
+        blocks.append(f"{_times(caption, '.')}\n{voice}{text}\n")
+    return "\n".join(blocks)
+
+
+def _times(caption: Caption, point: str) -> str:
+    return " --> ".join(
+        f"{t // 3_600_000:02}:{t // 60_000 % 60:02}:{t // 1000 % 60:02}{point}{t % 1000:03}"
+        for t in (caption.start, caption.end)
+    )

@@ -1,0 +1,214 @@
+"""A transcript is a recogniser's words, restored, with their times, sentences and paragraphs."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice, pairwise
+
+import numpy as np
+
+from ..formats.recognisers.recording import Recording
+from ..formats.subtitles.writing import write_srt, write_vtt
+from ..text.gaps import BOUNDARY
+from ..text.timing import Item
+from .captions import CaptionLimits, CaptionWord, make_captions
+from .runner import Restored, Runner
+
+_PARAGRAPH_PAUSE = 2.0  # seconds
+_CHARS_A_SECOND = 15  # the pace that is assumed before the first known time and after the last
+_LIMITS = CaptionLimits()
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """This is a restored word. Its times, in seconds, and its speaker are as they came in."""
+
+    text: str
+    start: float | None
+    end: float | None
+    speaker: Hashable | None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A section is a sentence or a paragraph of one speaker."""
+
+    text: str
+    start: float | None
+    end: float | None
+    speaker: Hashable | None
+    words: list[Word] = field(repr=False)
+
+
+class Transcript:
+    """`restore_transcript` returns this.
+
+    text (str): The whole restored text.
+    words (list[Word]): One for each word that went in.
+    sentences (list[Section]): They end at a stop, and where the speaker changes.
+    paragraphs (list[Section]): They end where the speaker changes, and at a long pause.
+
+    >>> from spacy_truecase import restore_transcript
+    >>> words = [{"word": "thank", "start": 0, "end": 0.3}, {"word": "you", "start": 0.3, "end": 1}]
+    >>> transcript = restore_transcript(words)
+    >>> transcript.sentences
+    [Section(text='Thank you.', start=0.0, end=1.0, speaker=None)]
+    """
+
+    def __init__(self, _items: Sequence[Item], _restored: Sequence[Restored]) -> None:
+        self.words = [Word(r.text, *i.timing) for i, r in zip(_items, _restored, strict=True)]
+        # Each of these has an item for each word. A word's characters are text[first:last].
+        self._firsts: list[int] = []
+        self._lasts: list[int] = []
+        self._speakers: list[Hashable | None] = []  # an unknown one is taken to be the last
+        self._opens = [restored.opens for restored in _restored]
+        openings = [i for i, item in enumerate(_items) if item.separator == BOUNDARY]
+        self._new_recordings = set(openings[1:])
+        parts, size, is_spaced, speaker = [], 0, False, None
+        for item, word in zip(_items, self.words, strict=True):
+            core = " ".join(word.text.split())
+            is_spaced = is_spaced or bool(item.separator) or word.text[:1].isspace()
+            space = " " * bool(is_spaced and core and size)
+            parts.append(space + core)
+            self._firsts.append(size + len(space))
+            self._lasts.append(size := size + len(parts[-1]))
+            is_spaced = word.text[-1:].isspace() or (is_spaced and not core)
+            self._speakers.append(speaker := speaker if word.speaker is None else word.speaker)
+        self.text = "".join(parts)
+
+    def __repr__(self) -> str:
+        return f"<Transcript of {len(self.words)} words: {self.text[:60]!r}>"
+
+    @cached_property
+    def sentences(self) -> list[Section]:
+        return self._sections(self._sentence_starts())
+
+    @cached_property
+    def paragraphs(self) -> list[Section]:
+        def is_break(i: int) -> bool:
+            end, start = self.words[i - 1].end, self.words[i].start
+            is_pause = end is not None and start is not None and start - end >= _PARAGRAPH_PAUSE
+            return is_pause or self._is_new_turn(i)
+
+        return self._sections([i for i in self._sentence_starts() if i == 0 or is_break(i)])
+
+    def times(self, start_char: int, end_char: int) -> tuple[float, float]:
+        """Return when a range of the text was spoken. Missing times are estimated from the others.
+
+        start_char (int): The range's first offset in `text`.
+        end_char (int): The offset after its last character.
+        RETURNS (tuple[float, float]): The start and the end, in seconds.
+        """
+        if not 0 <= start_char < end_char <= len(self.text):
+            raise ValueError(
+                f"({start_char}, {end_char}) is no range of the transcript's text, which has "
+                f"{len(self.text)} characters. Take offsets from a Doc of `transcript.text`."
+            )
+        first, last = bisect_right(self._lasts, start_char), bisect_left(self._firsts, end_char)
+        times = self._estimated_times[min(first, last - 1) : max(last, first + 1)]
+        return min(start for start, _ in times), max(end for _, end in times)
+
+    def to_srt(
+        self,
+        *,
+        max_line_length: int = _LIMITS.max_line_length,
+        max_lines: int = _LIMITS.max_lines,
+        max_duration: float = _LIMITS.max_duration,
+    ) -> str:
+        """Return the transcript as SRT captions.
+
+        max_line_length (int): The most characters in a line, unless one word has more.
+        max_lines (int): The most lines in a caption.
+        max_duration (float): The most seconds that a caption is shown for.
+        RETURNS (str): The file's text.
+        """
+        limits = CaptionLimits(max_line_length, max_lines, max_duration)
+        return write_srt(make_captions(self._caption_words(), limits))
+
+    def to_vtt(
+        self,
+        *,
+        max_line_length: int = _LIMITS.max_line_length,
+        max_lines: int = _LIMITS.max_lines,
+        max_duration: float = _LIMITS.max_duration,
+    ) -> str:
+        """Return the transcript as WebVTT captions, with its speakers. See `to_srt`."""
+        limits = CaptionLimits(max_line_length, max_lines, max_duration)
+        return write_vtt(make_captions(self._caption_words(), limits))
+
+    def _is_new_turn(self, i: int) -> bool:
+        return i in self._new_recordings or self._speakers[i] != self._speakers[i - 1]
+
+    def _whole_word_starts(self) -> list[int]:
+        """Return the words that are neither blank nor pieces of the one before."""
+        ends = [-1, *self._lasts]
+        spans = enumerate(zip(self._firsts, self._lasts, strict=True))
+        return [i for i, (first, last) in spans if first < last and (not first or first > ends[i])]
+
+    def _sentence_starts(self) -> list[int]:
+        later = self._whole_word_starts()[1:]
+        return (
+            [0, *(i for i in later if self._opens[i] or self._is_new_turn(i))] if self.text else []
+        )
+
+    def _sections(self, starts: list[int]) -> list[Section]:
+        sections = []
+        for first, last in pairwise([*starts, len(self.words)]):
+            words = self.words[first:last]
+            start = min((word.start for word in words if word.start is not None), default=None)
+            end = max((word.end for word in words if word.end is not None), default=None)
+            text = self.text[self._firsts[first] : self._lasts[last - 1]]
+            sections.append(Section(text, start, end, self._speakers[last - 1], words))
+        return sections
+
+    @cached_property
+    def _estimated_times(self) -> list[tuple[float, float]]:
+        """Give each word both of its times, at an even pace between those that are known."""
+        times = np.array([(word.start, word.end) for word in self.words], float).ravel()
+        offsets = np.array([self._firsts, self._lasts]).T.ravel()
+        if not (known := ~np.isnan(times)).any():
+            raise ValueError('The transcript has no times. Give its words a "start" and an "end".')
+        first, last = offsets[known][[0, -1]]
+        beyond = (offsets - offsets.clip(first, last)) / _CHARS_A_SECOND
+        guesses = np.maximum(np.interp(offsets, offsets[known], times[known]) + beyond, 0)
+        pairs = np.where(known, times, guesses).reshape(-1, 2).tolist()
+        return [(start, max(start, end)) for start, end in pairs]
+
+    def _caption_words(self) -> list[CaptionWord]:
+        if self._new_recordings:
+            raise ValueError(
+                "The words are of several recordings or channels, which one file of captions "
+                "cannot hold. Restore each by itself."
+            )
+        words = []
+        for first, last in pairwise([*self._whole_word_starts(), len(self.words)]):
+            start, end = self._firsts[first], self._lasts[last - 1]
+            timing = *self.times(start, end), self._speakers[first]
+            words.append(CaptionWord(self.text[start:end], *timing, self._opens[first]))
+        return words
+
+
+def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> Iterator[list[Restored]]:
+    """Yield the restored words of each recording. No two share any context."""
+    restored = (part for _, part in runner.running((None, item) for item in _join(recordings)))
+    done = iter(list(restored))
+    return (list(islice(done, len(recording.words))) for recording in recordings)
+
+
+def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
+    """Restore the recogniser's best guess at each recording, as one transcript."""
+    best = [recording for recording in recordings if not recording.is_alternative]
+    restored = [word for words in restore_recordings(best, runner) for word in words]
+    return Transcript(list(_join(best)), restored)
+
+
+def _join(recordings: Sequence[Recording]) -> Iterator[Item]:
+    for recording in recordings:
+        is_first = True
+        for item in recording.words:
+            if is_first and item.text.strip():
+                is_first, item = False, item._replace(separator=BOUNDARY)
+            elif item.separator == BOUNDARY:  # a jump back in time, within one recording
+                item = item._replace(separator=BOUNDARY + " ")
+            yield item

@@ -1,0 +1,190 @@
+"""Each tool's result is model-written here, in the shape that the tool gives it."""
+
+import json
+import re
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import pytest
+
+from spacy_truecase import restore_transcript
+
+from ..helpers import DATA
+
+BARE, RESTORED = "we flew to paris", "We flew to Paris."
+
+
+def timed(text, key="word", space=""):
+    return [
+        {key: space + word, "start": 0.25 * i, "end": 0.25 * (i + 1)}
+        for i, word in enumerate(text.split())
+    ]
+
+
+def whisper(text, words=True):
+    items = timed(text, space=" ")
+    segments = [
+        {"id": i, "start": own[0]["start"], "end": own[-1]["end"], "tokens": [50364]}
+        | {"text": "".join(word["word"] for word in own)}
+        | ({"words": own} if words else {})
+        for i, own in enumerate((items[:2], items[2:]))
+    ]
+    return {"text": " " + text, "segments": segments, "language": "en"}
+
+
+def whisperx(text):
+    words = [word | {"speaker": "SPEAKER_00"} for word in timed(text)]
+    words[2] = {"word": words[2]["word"]}  # it cannot align everything
+    return {
+        "segments": [{"start": 0, "end": 1, "text": text, "words": words}],
+        "word_segments": words,
+    }
+
+
+def whisper_cpp(text):
+    def part(text, start, end):
+        return {"offsets": {"from": int(1000 * start), "to": int(1000 * end)}, "text": text}
+
+    tokens = [part("[_BEG_]", 0, 0), *(part(*word.values()) for word in timed(text, space=" "))]
+    return {
+        "result": {"language": "en"},
+        "transcription": [part(" " + text, 0, 1) | {"tokens": tokens}],
+    }
+
+
+def chunks(text):
+    items = [{"text": w["word"], "timestamp": [w["start"], w["end"]]} for w in timed(text)]
+    return {"text": text, "chunks": items}
+
+
+def aws(text):
+    items = [
+        {"type": "pronunciation", "alternatives": [{"confidence": "0.99", "content": w["word"]}]}
+        | {"start_time": str(w["start"]), "end_time": str(w["end"]), "speaker_label": "spk_0"}
+        for w in timed(text)
+    ]
+    parts = {"transcripts": [{"transcript": text}], "audio_segments": [{"transcript": text}]}
+    return {"jobName": "in paris", "results": {**parts, "items": items}}
+
+
+def deepgram(text):
+    pairs = zip(timed(BARE), text.split(), strict=True)
+    words = [word | {"punctuated_word": written, "speaker": 0} for word, written in pairs]
+    channel = {"alternatives": [{"transcript": text, "words": words}]}
+    utterance = {"channel": 0, "transcript": text, "words": words}
+    return {"metadata": {}, "results": {"channels": [channel], "utterances": [utterance]}}
+
+
+def vosk(text):
+    return {"result": timed(text), "text": text}
+
+
+SHAPES = {
+    "whisper": whisper,
+    "whisper segments": lambda text: whisper(text, words=False),
+    "whisperx": whisperx,
+    "whisper.cpp": whisper_cpp,
+    "transformers": chunks,
+    "transformers segments": lambda text: {
+        "text": text,
+        "chunks": [{"text": text, "timestamp": [0, 1]}],
+    },
+    "aws": aws,
+    "deepgram": deepgram,
+    "vosk": vosk,
+    "vosk list": lambda text: [{"text": ""}, {"partial": "we"}, vosk(text)],
+    "vosk alternatives": lambda text: {"alternatives": [vosk(text) | {"confidence": 9}] * 2},
+    "words": lambda text: timed(text, "text"),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_is_read(shape):
+    transcript = restore_transcript(SHAPES[shape](BARE))
+    assert transcript.text == RESTORED
+    assert [word.text.strip() for word in transcript.words] == RESTORED.split()
+    assert (transcript.words[0].start, transcript.words[-1].end) == (0, 1)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_is_written_back(run, shape, indent):
+    source, expected = (json.dumps(SHAPES[shape](text), indent=indent) for text in (BARE, RESTORED))
+    assert run("restore a.json", {"a.json": source}) == (0, expected, "")
+
+
+@pytest.mark.parametrize(("name", "indent"), [("a.jsonl", None), ("a", 2)])
+def test_vosks_results_share_their_context(run, name, indent):
+    def write(text):
+        words, parts = timed(text), []
+        for own in ([], words[:3], [], words[3:]):
+            result = {"result": own, "text": " ".join(word["word"] for word in own)}
+            parts.append(json.dumps(result if own else {"text": ""}, indent=indent) + "\n")
+        return parts
+
+    assert run(f"restore {name}", {name: "".join(write(BARE))})[1] == "".join(write(RESTORED))
+    assert restore_transcript(write(BARE)).text == RESTORED
+    assert run("restore --stream", stdin="".join(write(BARE)))[1] == RESTORED + "\n"
+
+
+def test_faster_whisper():
+    @dataclass
+    class Segment:
+        start: float
+        end: float
+        text: str
+        words: list | None
+
+    words = [SimpleNamespace(**word) for word in timed("we flew", space=" ")]
+    segments = iter([Segment(0, 0.5, " we flew", words), Segment(0.5, 1, " to paris", None)])
+    info = SimpleNamespace(language_probability=1.0)
+    assert restore_transcript((segments, info)).text == RESTORED
+
+
+def test_marks_that_aws_gave_are_kept():
+    result = aws(BARE)
+    result["results"]["items"].append({"type": "punctuation", "alternatives": [{"content": "!"}]})
+    assert restore_transcript(result).text == "We flew to Paris!"
+
+
+def test_an_unknown_shape_lists_the_known(run):
+    with pytest.raises(ValueError, match=r"the keys \['said'\].*Whisper.*Deepgram"):
+        restore_transcript({"said": []})
+    contents = {"in/a.json": '{\n"said": []\n}', "in/b.txt": "hi"}
+    assert "Whisper, faster-whisper" in run("restore in/a.json", contents)[2]
+    assert run("restore in -o out")[0] == 0
+
+
+def test_ctm_recordings_share_no_context(run):
+    rows = [
+        "a 1 0.0 0.2 {} 0.9",
+        "b 1 0.0 0.2 {}",
+        "a 1 0.2 0.2 {}",
+        "b 1 0.2 0.1 <unk>",
+        "b 1 0.3 0.2 {}",
+    ]
+    template = ";; about paris\n" + "\n".join(rows) + "\n"
+    source = template.format("thank", "in", "you", "rome")
+    assert run("restore", stdin=source)[1] == template.format("Thank", "In", "you.", "Rome.")
+    assert "several recordings" in run("restore --to srt", stdin=source)[2]
+    assert "line 2 runs backwards" in run("restore", stdin="a 1 2.0 0.1 hi\na 1 1.0 0.1 ho\n")[2]
+
+
+def test_kaldis_text(run):
+    contents = {"text": "spk1-utt1 WE FLEW TO PARIS\nspk1-utt2\n"}
+    assert run("restore text", contents)[1] == f"spk1-utt1 {RESTORED}\nspk1-utt2\n"
+
+
+@pytest.mark.parametrize("name", ["wav2vec2-base-960h", "whisper-tiny"])
+def test_real_results_become_captions(run, name):
+    """These are the results of the transformers pipeline, for a model-written text in a Piper
+    voice.
+    """
+    path = DATA / "recognisers" / f"{name}.json"
+    captions = run(f"restore {path} --to srt")[1]
+    spoken = [line for line in captions.splitlines() if re.search("[a-z]", line)]
+    said = json.loads(path.read_text())["text"]
+    assert re.findall(r"\w+", " ".join(spoken).lower()) == re.findall(r"\w+", said.lower())
+    assert max(map(len, spoken)) <= 42
+    assert "Have you ever been to Portugal?" in " ".join(spoken)
+    assert captions.count(".") >= 3

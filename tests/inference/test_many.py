@@ -1,0 +1,71 @@
+import threading
+from itertools import count, islice
+
+import pandas as pd
+import pytest
+import spacy
+
+from spacy_truecase import restore, restore_many
+from spacy_truecase.text.gaps import read_gap
+
+from ..helpers import DATA
+
+TEXTS = ["we flew to paris", None, "", "THANK YOU", float("nan"), pd.NA, "i do"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("n_process", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_it_keeps_order_and_passes_missing_values(n_process):
+    results = list(restore_many(TEXTS * 160, n_process=n_process))
+    assert results == [restore(t) if isinstance(t, str) else t for t in TEXTS] * 160
+
+
+def test_it_is_lazy():
+    results = restore_many("i do" if i < 2 else None for i in count())
+    assert list(islice(results, 3)) == ["I do.", "I do.", None]
+
+
+@pytest.mark.parametrize(
+    ("texts", "options", "message"),
+    [
+        ("one text", {}, "call restore"),
+        (pd.DataFrame({"text": ["a"]}), {}, "one column"),
+        (["a", 5], {}, "Item 1 is 5"),
+        (["a"], {"n_process": 0}, "1 or more"),
+        (["a"], {"style": "title"}, '"prose" or "name"'),
+        (["a"], {"marks": ",.;"}, "cannot restore ';'"),
+        (["a"], {"hints": "IT"}, "`hints` must be a list"),
+    ],
+)
+def test_wrong_arguments(texts, options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        list(restore_many(texts, **options))
+
+
+def test_overwrite():
+    assert restore("we FLEW to paris", overwrite=True) == "We flew to Paris."
+    assert restore("WE FLEW TO PARIS", overwrite=False) == "WE FLEW TO PARIS."
+
+
+def test_a_model_loads_once_for_all_threads_and_terms(monkeypatch, tmp_path):
+
+    (tmp_path / "model").symlink_to(DATA / "format-1/pipeline")
+    loads, load = [], spacy.load
+    monkeypatch.setattr(spacy, "load", lambda path: loads.append(path) or load(path))
+    threads = [
+        threading.Thread(
+            target=restore, args=["hi"], kwargs={"model": tmp_path / "model", "terms": [f"T{i}"]}
+        )
+        for i in range(12)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(loads) == 1
+
+
+def test_a_long_gap_is_not_kept_alive():
+    gap = " " * 5000 + "~"
+    restore(f"a{gap}b")
+    assert not any(len(key) > 1000 for key in read_gap.__self__)

@@ -1,0 +1,162 @@
+import math
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_truecase import Stream, restore_transcript, restore_words
+from spacy_truecase.text import stretches
+
+from ..helpers import assert_only_edits, texts
+
+TEXT = (
+    "We met Anna in Rome. It rained, so we took a long ride on the number nine tram to the coast."
+)
+
+
+def speak(text, speaker=None, start=0.0):
+    """Give each word a quarter of a second. A bar stands for a pause of a second and a half."""
+    words = []
+    for word in text.split():
+        if word != "|":
+            words.append({"word": word, "start": start, "end": start + 0.25, "speaker": speaker})
+        start += 1.5 if word == "|" else 0.25
+    return words
+
+
+def cues(srt):
+    found = re.findall(r"(\S+) --> (\S+)\n((?:.+\n)+)", srt)
+    return [(start, end, text.splitlines()) for start, end, text in found]
+
+
+def test_a_pause_moves_a_stop():
+    before, after = (
+        restore_transcript(speak(f"we went home {text} we had dinner")).text
+        for text in ("| after that", "after that |")
+    )
+    assert "home. After that" in before
+    assert "after that. We" in after
+
+
+def test_a_new_speaker_ends_a_sentence():
+    first, second = "i think we should go", "to be honest i agree"
+    transcript = restore_transcript(speak(first, "A") + speak(second, "B", start=1.25))
+    assert [(s.text[-1], s.speaker, len(s.words)) for s in transcript.paragraphs] == [
+        (".", "A", 5),
+        (".", "B", 5),
+    ]
+
+
+@settings(max_examples=30)
+@given(st.lists(texts, max_size=5))
+def test_with_no_times_it_is_restore_words(words):
+    transcript = restore_transcript([{"word": word, "start": None} for word in words])
+    assert [word.text for word in transcript.words] == restore_words(words)
+    assert " ".join(s.text for s in transcript.sentences).split() == transcript.text.split()
+
+
+times = st.one_of(st.none(), st.just(math.nan), st.floats(0, 20))
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(texts, times, times, st.sampled_from([None, "A", 1])), max_size=6))
+def test_no_word_is_lost_and_no_captions_overlap(rows):
+    words = [{"word": " " + w, "start": a, "end": b, "speaker": who} for w, a, b, who in rows]
+    words.append({"word": " end", "start": 3, "end": 4})
+    transcript = restore_transcript({"segments": [{"start": 0, "text": "", "words": words}]})
+    for given_word, word in zip(words, transcript.words, strict=True):
+        assert_only_edits(given_word["word"], word.text)
+    captions = cues(transcript.to_srt())
+    shown = " ".join(line for _, _, lines in captions for line in lines)
+    assert shown.replace("\u2060", "").split() == transcript.text.replace("\u2060", "").split()
+    moments = [time for start, end, _ in captions for time in (start, end)]
+    assert moments == sorted(moments)
+
+
+def test_the_seams_of_a_long_transcript_do_not_show(monkeypatch):
+    words = speak("thank you very much | my name is anna | i work in london | " * 20)
+    expected = restore_transcript(words).words
+    monkeypatch.setattr(stretches, "SIZE", 433)
+    monkeypatch.setattr(stretches, "CONTEXT", 250)
+    assert restore_transcript(words).words == expected
+
+
+def test_sentences_paragraphs_and_times():
+    transcript = restore_transcript(speak("I saw Dr. Li. He left. | | We stayed."))
+    assert [s.text for s in transcript.sentences] == ["I saw Dr. Li.", "He left.", "We stayed."]
+    assert [(p.start, p.end) for p in transcript.paragraphs] == [(0, 1.5), (4.5, 5)]
+    assert transcript.times(6, 12) == (0.5, 1.0)
+    with pytest.raises(ValueError, match="no range"):
+        transcript.times(6, 99)
+    with pytest.raises(ValueError, match="has no times"):
+        restore_transcript(["thank", "you"]).to_srt()
+
+
+def test_times_inside_a_segment_are_estimated():
+    transcript = restore_transcript({"segments": [{"start": 10, "end": 21, "text": "Aaa bbb cc."}]})
+    assert transcript.times(4, 7) == (14, 17)
+
+
+def test_captions_are_cut_at_a_stop_then_a_comma_then_a_pause():
+    words = speak(TEXT)
+    for word in words[13:]:
+        word["start"], word["end"] = word["start"] + 0.3, word["end"] + 0.3
+    srt = restore_transcript(words, punct=False).to_srt(max_lines=1)
+    assert [lines for _, _, lines in cues(srt)] == [
+        ["We met Anna in Rome."],
+        ["It rained,"],
+        ["so we took a long ride"],
+        ["on the number nine tram to the coast."],
+    ]
+    assert srt.startswith("1\n00:00:00,000 --> 00:00:01,250\n")
+
+
+def test_each_limit_of_captions_holds():
+    transcript = restore_transcript(speak(TEXT), punct=False)
+    assert {len(lines) for *_, lines in cues(transcript.to_srt())} == {1, 2}
+    narrow = cues(transcript.to_srt(max_line_length=12, max_lines=3))
+    assert max(len(line) for *_, lines in narrow for line in lines) <= 12
+    assert len(cues(transcript.to_srt(max_duration=0.5))) >= len(transcript.words) / 2
+    with pytest.raises(ValueError, match="`max_lines` must be"):
+        transcript.to_vtt(max_lines=0)
+
+
+def test_text_stays_text_in_captions():
+    transcript = restore_transcript(speak("A <b> &lt; --> b", "<Al>"), punct=False, case=False)
+    assert transcript.to_vtt().endswith("\n<v &lt;Al&gt;>A &lt;b&gt; &amp;lt; --&gt; b\n")
+    assert transcript.to_srt().endswith("\nA <\u2060b> &\u2060lt; --\u2060> b\n")
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ({"word": "b", "start": 0.2}, r"Word 1 \('b'\) starts at 0.2"),
+        ({"word": "b", "start": 2, "end": 1.5}, "Word 1 .* ends at 1.5"),
+        ({"word": "b", "start": "soon"}, "Word 1 .* 'soon' for its start"),
+        ({"word": "b", "end": math.inf}, "inf for its end"),
+        ({"start": 2}, "Word 1 has no text"),
+    ],
+)
+def test_a_bad_word_is_named(word, message):
+    with pytest.raises(ValueError, match=message):
+        restore_transcript([{"word": "a", "start": 1, "end": 2}, word])
+
+
+def test_a_stream_follows_pauses_and_previews():
+    stream, words = Stream(), speak("we went home after that | we had dinner with some friends")
+    given = "".join(stream.feed([word]) for word in words)
+    preview = stream.preview
+    assert given + preview == restore_transcript(words).text
+    assert (stream.flush(), stream.preview) == (preview, "")
+
+
+def test_a_stream_joins_pieces_as_restore_words_does():
+    stream, pieces = Stream(2), [" i", " met", " jean", "-paul", " in", " rome"]
+    parts = [stream.feed([piece]) for piece in pieces]
+    assert "".join(parts) + stream.flush() == "".join(restore_words(pieces))
+
+
+def test_the_command_streams(run):
+    text = "we flew to\nparis\n\nthank you\n"
+    assert run("restore --stream", stdin=text)[1] == "We flew to\nParis.\n\nThank you.\n"
