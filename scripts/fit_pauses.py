@@ -96,7 +96,8 @@ def in_segments(timings: list[Timing], rng: Random) -> list[Timing]:
 def _coarse(timings: list[Timing], rng: Random) -> list[Timing]:
     unit = rng.choice([0.1, 0.5, 1.0])
     return [
-        Timing(*(t and round(t / unit) * unit for t in own[:2]), own.speaker) for own in timings
+        Timing(start and round(start / unit) * unit, end and round(end / unit) * unit, speaker)
+        for start, end, speaker in timings
     ]
 
 

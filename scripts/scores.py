@@ -15,7 +15,7 @@ from benchmark_data import parse_ted, read_lines
 from spacy.language import Language
 
 from spacy_truecase.data.corpus import create_texts_v1
-from spacy_truecase.inference.engine import Engine, Settings
+from spacy_truecase.inference.engine import Settings, get_engine
 from spacy_truecase.text.case import case_map
 from spacy_truecase.training.evaluation import evaluate
 from spacy_truecase.training.metrics import score_case, score_labels
@@ -69,7 +69,7 @@ def ted(pipeline: Path, data: Path) -> Scores:
 
 def bare(pipeline: Path, data: Path) -> Scores:
     """The score of ALTA 2013 is the mean of F1 for "has a capital" and for "has a mark"."""
-    tally = evaluate(Engine(Settings.of(pipeline)), create_texts_v1(data)())
+    tally = evaluate(get_engine(Settings.of(pipeline)), create_texts_v1(data)())
     alta = (tally.any_capital.fscore + tally.any_mark.fscore) / 2
     return {"case_f": tally.case.fscore, "marks_f": tally.all_marks.fscore, "alta": alta}
 

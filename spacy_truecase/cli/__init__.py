@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    except (OSError, ValueError) as error:
+    except (ImportError, OSError, ValueError) as error:
         report(error)
         return 1
     return status
@@ -95,6 +95,15 @@ def _build_parser() -> argparse.ArgumentParser:
         add("--terms", type=Path, metavar="FILE", help="words that get this case, one a line")
         add("--hints", type=Path, metavar="FILE", help="words that are likely in this case")
         add("--model", metavar="PATH", help="a trained pipeline; default: the bundled weights")
+
+    finetune = commands.add_parser("finetune", help="adapt a model to clean text of your own")
+    add = finetune.add_argument
+    add("input", type=Path, metavar="TEXT", help="clean .txt, .jsonl or .spacy text, or a folder")
+    add("-o", "--output", type=Path, required=True, metavar="DIR", help="a new folder")
+    add("--model", metavar="PATH", help="a pipeline to start from; default: the bundled weights")
+    add("--field", help='the key that holds the text; default: "text"')
+    add("--marks", help="the marks that the result adds; any that are new are learned")
+    add("--steps", type=_count, metavar="N", help="of 1,000 words; default: two passes")
     return parser
 
 
@@ -107,7 +116,11 @@ def _encoding(name: str) -> str:
         raise argparse.ArgumentTypeError(message) from None
 
 
-def _processes(text: str) -> int:
-    if text != "-1" and (not text.isdecimal() or int(text) < 1):
-        raise argparse.ArgumentTypeError(f"expected 1 or more, or -1; got {text!r}")
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected 1 or more; got {text!r}")
     return int(text)
+
+
+def _processes(text: str) -> int:
+    return -1 if text == "-1" else _count(text)

@@ -81,7 +81,8 @@ def _list(
         report(f"{error.filename}: cannot be read ({error.strerror}). Allow it, or move it away.")
 
     results = _real(output) if output and _real(folder) in _real(output).parents else None
-    files, in_output = [], []
+    files: list[Path] = []
+    in_output: list[Path] = []
     for file in visible_files(folder, note):
         (in_output if results in _real(file).parents else files).append(file)
     # A broken link stays in, to be reported. A named pipe would wait for ever.

@@ -66,7 +66,8 @@ def string_encoder(around: str) -> Callable[[str], str]:
 
 def _find(record: dict[str, Any], field: str, number: int, mend: str) -> tuple[list[str], Any]:
     """Follow a field such as "a.b" into nested objects, unless a key has that whole name."""
-    keys, rest = [], field
+    keys: list[str] = []
+    rest = field
     value: Any = record
     while isinstance(value, dict):
         if rest in value:

@@ -8,10 +8,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import spacy
+from spacy.language import Language
+
 from ..decoding.options import Options
 from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel
 from ..models.pretrained import build_pretrained_v1
+from ..pipeline.component import RestorerPipe
 from ..text.edits import Edits
 from ..text.stretches import Stretch
 
@@ -34,6 +38,13 @@ class Settings(NamedTuple):
         return cls(None if model is None else str(model), Options(**options))
 
 
+class Components(NamedTuple):
+    """These are a pipeline's language, and the model and config of each of our components."""
+
+    lang: str
+    parts: list[tuple[RestorerModel, dict[str, Any]]]
+
+
 class Step(NamedTuple):
     """A step is one component's model, and its options."""
 
@@ -42,12 +53,10 @@ class Step(NamedTuple):
 
 
 class Engine:
-    """This applies the components that `settings` name, in their order."""
+    """This applies a pipeline's components in their order, with a caller's options."""
 
-    def __init__(self, settings: Settings) -> None:
-        with _LOADING:
-            lang, components = _load(settings.model)
-        asked = settings.options
+    def __init__(self, asked: Options, pipeline: Components) -> None:
+        lang, components = pipeline
         # One component restores the apostrophes: the last that can.
         able = [model for model, _ in components if model.scheme.apostrophes]
         chosen = able[-1] if able else components[-1][0]
@@ -72,7 +81,9 @@ class Engine:
 
 @lru_cache(maxsize=8)
 def get_engine(settings: Settings) -> Engine:
-    return Engine(settings)
+    with _LOADING:
+        pipeline = _load(settings.model)
+    return Engine(settings.options, pipeline)
 
 
 def _combine(asked: Options, config: dict[str, Any]) -> Options:
@@ -90,21 +101,25 @@ def _combine(asked: Options, config: dict[str, Any]) -> Options:
     )
 
 
-@cache
-def _load(path: str | None) -> tuple[str, list[tuple[RestorerModel, dict[str, Any]]]]:
-    """Return a language, and the model and config of each of our components."""
-    if path is None:
-        return "en", [(build_pretrained_v1("en"), {"factory": "punct_restorer"})]
-    import spacy
-
-    from ..pipeline.component import RestorerPipe
-
+def load_pipeline(path: str) -> Language:
+    """Load a saved pipeline that has a component of ours."""
     mend = "Give the folder of a trained pipeline, such as training/model-best."
     if not (Path(path, "config.cfg").is_file() or spacy.util.is_package(path)):
         raise ValueError(f"{path} is not a spaCy pipeline. {mend}")
     nlp = spacy.load(path)
-    configs = nlp.config.interpolate()["components"]
-    found = [(p.model, configs[name]) for name, p in nlp.pipeline if isinstance(p, RestorerPipe)]
-    if not found:
+    if not read_pipeline(nlp).parts:
         raise ValueError(f"{path} has neither a truecaser nor a punct_restorer. {mend}")
-    return nlp.lang or "", found
+    return nlp
+
+
+def read_pipeline(nlp: Language) -> Components:
+    configs = nlp.config.interpolate()["components"]
+    parts = [(p.model, configs[name]) for name, p in nlp.pipeline if isinstance(p, RestorerPipe)]
+    return Components(nlp.lang or "", parts)
+
+
+@cache
+def _load(path: str | None) -> Components:
+    if path is None:
+        return Components("en", [(build_pretrained_v1("en"), {"factory": "punct_restorer"})])
+    return read_pipeline(load_pipeline(path))

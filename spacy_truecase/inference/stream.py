@@ -13,7 +13,7 @@ from ..text.stretches import Context, Stretch
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from .engine import Settings, get_engine
 
-_HISTORY = 32  # the words before the undecided ones that the model sees
+_HISTORY = 24  # the words before the undecided ones that the model sees
 _MAX_HELD = 1000  # characters
 _WORD_END = re.compile(r"\S\s")
 _WORD = re.compile(r"\s*+\S++")
@@ -68,7 +68,7 @@ class Stream:
             )
         )
         self._lookahead = lookahead
-        self._stride = max(lookahead // 4, 1)  # words that one run of the model decides
+        self._stride = max(lookahead // 2, 1)  # words that one run of the model decides
         self._reset()
 
     def _reset(self) -> None:

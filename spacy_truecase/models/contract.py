@@ -124,8 +124,8 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     def chains(self) -> dict[str, int]:
         """Return the number of labels in each chain. A word gets one label from each."""
         sizes = {"case": len(self.shapes), "mark": len(self.scheme.labels)}
-        others = {"leading": self.scheme.leading, "apostrophe": self.scheme.apostrophes}
-        return sizes | {name: 1 + len(labels) for name, labels in others.items() if labels}
+        others = {"leading": len(self.scheme.leading), "apostrophe": len(self.scheme.apostrophes)}
+        return sizes | {name: 1 + count for name, count in others.items() if count}
 
     def fit(self, text: TrainingText) -> None:
         """Take on the language of the text, and build the model from it."""

@@ -68,7 +68,7 @@ def _copy_tags(new: Doc, donors: dict[int, Token], alignment: Sequence[range]) -
         token = new[i]
         token.tag, token.pos = donor.tag, donor.pos
         if donor.has_morph():
-            token.set_morph(donor.morph)
+            token.morph = donor.morph
         if donor.lemma:  # that of a longer token would not be this one's
             token.lemma_ = donor.lemma_ if len(alignment[donor.i]) == 1 else token.text
 

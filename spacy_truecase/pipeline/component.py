@@ -80,8 +80,11 @@ class RestorerPipe(TrainablePipe):
     @property
     def labels(self) -> tuple[str, ...]:
         """Return the marks that the component may add."""
-        scheme = self.restorer.scheme(self.model)
-        return (*scheme.marks, *scheme.leading) if self.restorer.options.punct else ()
+        # Never an error: spaCy asks before it has loaded the weights, which may have more marks.
+        scheme, options = self.model.scheme, self.restorer.options
+        usual = [mark for mark in (*scheme.marks, *scheme.leading) if mark not in scheme.optional]
+        asked = usual if options.marks is None else dict.fromkeys(options.marks.replace(" ", ""))
+        return tuple(asked) if options.punct else ()
 
     def __call__(self, doc: Doc) -> Doc:
         # `Language.__call__` runs the error handler.

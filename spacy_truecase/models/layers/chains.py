@@ -6,8 +6,6 @@ from ...text.marks import MarkScheme
 from ..contract import Array, RestorerModel, Scores
 from .params import host_params, set_params
 
-_RARE = 4.0  # how much lower a new label's score starts
-
 
 def new_transitions(model: RestorerModel) -> dict[str, Array]:
     return {f"{name}_crf": np.zeros((size, size)) for name, size in model.chains.items()}
@@ -22,10 +20,11 @@ def backprop_transitions(model: RestorerModel, gradient: Scores) -> None:
         model.inc_grad(f"{name}_crf", own)
 
 
-def add_labels(model: RestorerModel, scheme: MarkScheme) -> None:
+def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0) -> None:
     """Give a trained model with an output layer a scheme that extends its own.
 
     A new mark starts as a rare twin of its nearest, so the model's choices stay much as they were.
+    `rarity` is how much lower its score starts.
     """
     old, sizes = model.scheme, model.chains
     params = host_params(model)
@@ -36,7 +35,7 @@ def add_labels(model: RestorerModel, scheme: MarkScheme) -> None:
     extra = sum(model.chains.values()) - len(columns)
     W = np.pad(params["output_W"][:, columns], ((0, 0), (0, extra)))
     b = np.pad(params["output_b"][columns], (0, extra))
-    b[first : first + len(twins)] -= [_RARE * (label not in old.labels) for label in scheme.labels]
-    b[len(columns) + 1 :] -= _RARE
+    b[first : first + len(twins)] -= [rarity * (label not in old.labels) for label in scheme.labels]
+    b[len(columns) + 1 :] -= rarity
     grown = {"output_W": W, "output_b": b, "mark_crf": params["mark_crf"][np.ix_(twins, twins)]}
     set_params(model, new_transitions(model) | params | grown)

@@ -1,0 +1,100 @@
+"""Adapt a trained model to a user's text, without losing what it knew of other text."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import minibatch
+from thinc.api import Adam, fix_random_seed
+
+from ..data.degrade import Recipe
+from ..data.examples import make_example
+from ..models.contract import RestorerModel, TrainableModel
+from ..pipeline.component import RestorerPipe
+from .batcher import create_batcher_v1
+from .optimizer import create_schedule_v1
+
+MIN_WORDS = 2000
+_BLOCK_PARAGRAPHS = 10  # longer documents are cut, so that a few of them can be split too
+_MAX_DEV_WORDS = 20_000
+_BATCH_WORDS = 1024
+_PASSES, _MAX_STEPS = 2, 2000
+_RATE = 0.001
+# The result lies this far from the old weights towards the new (Wortsman et al. 2022). That keeps
+# most of the gain on the user's text, and spares most of the loss on any other.
+_REACH = 0.3
+_RECIPE = Recipe(length=96, cuts=0.2, singles=0.2, pairs=0.3, no_apostrophes=0.1)
+
+
+def hold_out(documents: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Split clean text into training text, and about a tenth for development that it lacks."""
+    seen: set[str] = set()
+    blocks: list[str] = []
+    for document in documents:
+        paragraphs = [p for p in dict.fromkeys(document.split("\n")) if p.strip() and p not in seen]
+        seen.update(paragraphs)
+        blocks += map("\n".join, minibatch(paragraphs, _BLOCK_PARAGRAPHS))
+    total = count_words(blocks)
+    if total < MIN_WORDS or len(blocks) < 2:
+        raise ValueError(
+            f"Fine-tuning needs at least {MIN_WORDS:,} words in several paragraphs or documents, "
+            f"and this text has {total:,} that do not repeat. For a few names, use `terms`."
+        )
+    random.Random(0).shuffle(blocks)
+    dev = [blocks.pop()]
+    size = count_words(dev)
+    while size < min(total // 10, _MAX_DEV_WORDS) and len(blocks) > 1:
+        dev.append(blocks.pop())
+        size += count_words(dev[-1:])
+    return blocks, dev
+
+
+def count_words(texts: Iterable[str]) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def usual_steps(texts: Sequence[str]) -> int:
+    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), _MAX_STEPS)
+
+
+def check_tunable(model: RestorerModel) -> TrainableModel:
+    """Only a model whose weights are all its own parameters can be blended with its old self."""
+    if not isinstance(model, TrainableModel) or model.layers:
+        raise ValueError(
+            f"A {model.name} model cannot be fine-tuned by this command. Train it with "
+            "`spacy train` and its config."
+        )
+    return model
+
+
+def finetune(
+    nlp: Language,
+    component: RestorerPipe,
+    texts: Sequence[str],
+    steps: int,
+    on_step: Callable[[], object] = lambda: None,
+) -> None:
+    """Train a component's model in place on clean texts, for that many batches."""
+    model = check_tunable(component.model)
+    fix_random_seed(0)
+    old = {name: model.get_param(name).copy() for name in model.param_names}
+    schedule = create_schedule_v1(rate=_RATE, steps=steps, warmup=max(steps // 20, 1))
+    optimizer = Adam(schedule, beta2=0.99, use_averages=False)  # type: ignore[arg-type]
+    batches = create_batcher_v1(size=_BATCH_WORDS, buffer=1024)(_examples(nlp, model, texts))
+    for batch in islice(batches, steps):
+        component.update(batch, drop=0.1, sgd=optimizer)
+        optimizer.step_schedules()
+        on_step()
+    for name, start in old.items():
+        model.set_param(name, start + _REACH * (model.get_param(name) - start))
+
+
+def _examples(nlp: Language, model: TrainableModel, texts: Sequence[str]) -> Iterator[Example]:
+    """Yield examples for ever, degraded afresh on each pass."""
+    rng = random.Random(0)
+    while True:
+        for text in rng.sample(list(texts), len(texts)):
+            for degraded, gold in _RECIPE.apply(text, model.scheme, model.case, rng):
+                yield make_example(nlp.vocab, degraded, gold)

@@ -1,0 +1,50 @@
+import pytest
+import spacy
+
+from spacy_truecase.training.finetune import hold_out
+
+from ..helpers import DATA, annotations
+
+pytestmark = pytest.mark.slow
+START = DATA / "format-1/pipeline"
+TEXT = "".join(f"Anna met Sarah {i} times; they took a tram.\n\n" for i in range(250))
+
+
+def test_it_learns_a_style_and_a_new_mark(run):
+    status, output, errors = run("finetune a.txt -o new --marks ,.; --steps 25", {"a.txt": TEXT})
+    assert status == 0, errors
+    before, after = (float(line.split()[-1]) for line in output.splitlines()[1:3])
+    assert after > before + 20
+    restored = run("restore --model new", stdin="anna met sarah 7 times they took a tram")[1]
+    assert restored == "Anna met Sarah 7 times; they took a tram."
+
+
+def test_a_model_that_got_no_better_is_kept(run, tmp_path, monkeypatch):
+    def spoil(nlp, component, *arguments):
+        component.model.set_param("output_W", 0 * component.model.get_param("output_W"))
+        component.model.set_param("output_b", 0 * component.model.get_param("output_b"))
+
+    monkeypatch.setattr("spacy_truecase.cli.finetune.finetune", spoil)
+    assert "starting model" in run(f"finetune a.txt -o new --model {START}", {"a.txt": TEXT})[1]
+    old, new = (spacy.load(path)("anna met mr okafor") for path in (START, tmp_path / "new"))
+    assert annotations(new) == annotations(old)
+
+
+def test_development_text_is_not_trained_on():
+    train, dev = hold_out([TEXT.replace("\n\n", "\n")] * 2)
+    train, dev = ("\n".join(side).split("\n") for side in (train, dev))
+    assert len(set(train + dev)) == len(train + dev) == 250
+    assert 25 <= len(dev) <= 35
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("b.txt -o new", "at least 2,000 words"),
+        ("a.txt -o .", "is not empty"),
+        (f"a.txt -o new --model {START} --marks x", "punctuation characters"),
+    ],
+)
+def test_wrong_arguments(run, tmp_path, arguments, message):
+    status, _, errors = run(f"finetune {arguments}", {"a.txt": TEXT, "b.txt": "Too short."})
+    assert (status, message in errors, (tmp_path / "new").exists()) == (1, True, False)
