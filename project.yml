@@ -22,6 +22,9 @@ vars:
   # release: a folder with a file for each name in configs/mixtures/en_stage1.json, and one of dev text
   release_train: "assets/release/train"
   release_dev: "assets/release/dev"
+  # release and tables: a folder of .xz lists of names, and one of timed speech with train/ and dev/
+  release_names: "assets/release/names"
+  release_timed: "assets/release/timed"
   # transformer
   encoder: "FacebookAI/roberta-base"
   transformer_steps: 20000
@@ -65,7 +68,8 @@ assets:
 workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
   papers: [ramena-variants, ramena, lui-wang, report]
-  release: [release-stage1, release-stage2, release-bundle]
+  release: [release-stage1, release-stage2, release-stage3, release-bundle]
+  tables: [fit-pauses, build-names]
   transformer: [convert, train-transformer, evaluate-transformer]
 
 # In a list, keep a plain item between two that hold variables: spaCy would read them as one.
@@ -170,13 +174,30 @@ commands:
     help: "Go on with more news, longer excerpts, pairs of sentences and misheard words"
     script:
       - >-
-        python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/joint.cfg --output training/release-stage2 --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
         --paths.weights configs/mixtures/en_stage2.json --training.max_steps 19000 --training.dropout 0.05
         --corpora.train.length 96 --corpora.train.cuts 0.2 --corpora.train.singles 0.3
         --corpora.train.pairs 0.2 --corpora.train.misheard 0.12
     deps: ["training/release-stage1/model-last", "configs/mixtures/en_stage2.json"]
+    outputs: ["training/release-stage2/model-last"]
+
+  - name: release-stage3
+    help: "Go on with more genres and short messages, the lists of names, and the optional labels"
+    script:
+      - >-
+        python scripts/seed_checkpoint.py training/release.checkpoint --count '${vars.release_train}'
+        --names '${vars.release_names}' --add-marks '!:' --add-apostrophes
+      - >-
+        python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_stage3.json --training.max_steps 22400 --training.dropout 0.05
+        --training.optimizer.learn_rate.rate 0.005 --corpora.train.length 96 --corpora.train.cuts 0.2
+        --corpora.train.singles 0.2 --corpora.train.pairs 0.35 --corpora.train.misheard 0.12
+        --corpora.train.no_apostrophes 0.15
+    deps: ["training/release-stage2/model-last", "configs/mixtures/en_stage3.json", "${vars.release_names}"]
     outputs: ["training/release/model-last"]
 
   - name: release-bundle
@@ -187,6 +208,20 @@ commands:
         --bias '{",": 0.6, ".": 0.7, "?": 0.7}'
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
+
+  - name: fit-pauses
+    help: "Fit the network with which pauses and speakers sway the marks"
+    script:
+      - "python scripts/fit_pauses.py '${vars.release_timed}/train' '${vars.release_timed}/dev' --output training/pauses.json"
+    deps: ["${vars.release_timed}", "scripts/fit_pauses.py"]
+    outputs: ["training/pauses.json"]
+
+  - name: build-names
+    help: "Make the table of names that the rules would get wrong"
+    script:
+      - "python scripts/build_names.py '${vars.release_names}' --output training/names.json"
+    deps: ["${vars.release_names}", "scripts/build_names.py"]
+    outputs: ["training/names.json"]
 
   - name: train-transformer
     help: "Fine-tune a transformer"

@@ -21,12 +21,14 @@ def main() -> None:
     parser.add_argument(
         "--bias", type=json.loads, default={}, help='as in {".": 0.4, "capital": 0.2}'
     )
+    parser.add_argument("--by-word", action="store_true", help="take each word's likeliest label")
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="another folder to write to")
     args = parser.parse_args()
     source = args.pipeline / args.component / "model"
     model = model_from_bytes(source.read_bytes(), origin=str(source))
     if args.bias:
         model.bias = args.bias
+    model.chooses_by_word = args.by_word
     model.settings["bfloat16"] = False  # slow on the hardware of many who will fine-tune
     for name in model.param_names:
         model.set_param(name, to_numpy(model.get_param(name)).astype("float16"))

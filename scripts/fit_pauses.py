@@ -188,7 +188,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("train", type=Path)
     parser.add_argument("dev", type=Path)
-    parser.add_argument("--samples", type=int, default=250, help="from each file of training data")
+    parser.add_argument("--samples", type=int, default=150, help="from each file of training data")
     parser.add_argument("--output", type=Path, default=pauses.PATH)
     args = parser.parse_args()
     model, rng = build_pretrained_v1(), Random(0)

@@ -1,6 +1,6 @@
 """Make a checkpoint of a bundled joint model, so that `spacy train` goes on from its weights.
 
-python scripts/seed_checkpoint.py training/release.checkpoint --steps 19000
+python scripts/seed_checkpoint.py training/release.checkpoint
 """
 
 import argparse
@@ -20,9 +20,10 @@ from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 
 
-def name_documents(files: list[Path]) -> Iterator[str]:
+def name_documents(folder: Path) -> Iterator[str]:
     """Count each listed name as two documents, which earns its pairs of words a row."""
-    for file in files:
+    # Titles of articles give every common noun a capital.
+    for file in sorted(f for f in folder.glob("*.xz") if not f.name.startswith("wikipedia")):
         with lzma.open(file, "rt", encoding="utf8") as lines:
             for name in filter(None, map(str.strip, lines)):
                 yield from [f"0 {name}"] * 2  # a sentence's first word would not be counted
@@ -32,9 +33,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("checkpoint", type=Path, help="it is written; if it exists, its model is the start")
-    add("--steps", type=int, help="how many steps the bundled model has had")
+    add("--steps", type=int, default=22_400, help="how many steps the bundled model has had")
     add("--count", type=Path, metavar="TEXT", help="count case afresh in this clean text")
-    add("--names", type=Path, nargs="*", default=[], help="and in these .xz lists of names")
+    add("--names", type=Path, metavar="FOLDER", help="and in these .xz lists of names")
     add("--add-marks", default="", help="learn these too, as marks that a user may ask for")
     add("--add-apostrophes", action="store_true", help="learn apostrophes too")
     args = parser.parse_args()
@@ -43,11 +44,13 @@ def main() -> None:
         model = model_from_bytes(saved["models"]["punct_restorer"], origin=str(args.checkpoint))
         steps = saved["steps"]
     else:
-        model, steps = build_pretrained_v1(), args.steps or 0
+        model, steps = build_pretrained_v1(), args.steps
     assert isinstance(model, JointModel)
     model.bias = {}
     if args.count:
-        texts = chain(create_texts_v1(args.count)(), name_documents(args.names))
+        texts = chain(
+            create_texts_v1(args.count)(), name_documents(args.names) if args.names else ()
+        )
         lexicon, model.spellings, _ = count_texts(texts, model.case)
         model.featurizer = Featurizer(model.featurizer.features, model.featurizer.pieces, lexicon)
     if args.add_marks or args.add_apostrophes:

@@ -141,6 +141,19 @@ def test_faster_whisper():
     assert restore_transcript((segments, info)).text == RESTORED
 
 
+def test_whisper_cpp_tokens_with_no_times_of_their_own():
+    result = whisper_cpp(BARE)
+    for token in result["transcription"][0]["tokens"]:
+        del token["offsets"]
+    assert restore_transcript(result).times(0, len(RESTORED)) == (0, 1)
+
+
+def test_a_stream_passes_over_deepgrams_interim_results(run):
+    channel = deepgram(BARE)["results"]["channels"][0]
+    lines = [json.dumps({"is_final": final, "channel": channel}) + "\n" for final in (False, True)]
+    assert run("restore --stream", stdin="".join(lines))[1] == RESTORED + "\n"
+
+
 def test_marks_that_aws_gave_are_kept():
     result = aws(BARE)
     result["results"]["items"].append({"type": "punctuation", "alternatives": [{"content": "!"}]})

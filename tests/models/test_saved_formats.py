@@ -8,6 +8,7 @@ from spacy.tokens import DocBin
 
 from spacy_truecase.models.joint.features import FeatureSet
 from spacy_truecase.models.storage import model_from_bytes
+from spacy_truecase.pipeline.projector import project
 from spacy_truecase.training.checkpoints import create_resume_v1
 
 from ..helpers import DATA, annotations, pipeline
@@ -75,8 +76,19 @@ def test_a_model_of_each_other_architecture(version, folder, factory, text):
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 
 
-def test_a_format_1_docbin(truecaser):
-    (doc,) = DocBin().from_disk(DATA / "format-1/docs.spacy").get_docs(truecaser.vocab)
+def test_a_saved_doc_projects_if_its_format_has_the_first_tokens(truecaser):
+    old, new = (
+        next(DocBin().from_disk(DATA / version / "docs.spacy").get_docs(truecaser.vocab))
+        for version in ("format-1", "format-2")
+    )
+    assert [token.text for token in project(new)] == SOURCE.split()
+    with pytest.raises(ValueError, match=r"rebuilt by spacy-truecase 0\.1\.0"):
+        project(old)
+
+
+@formats
+def test_a_docbin(truecaser, version):
+    (doc,) = DocBin().from_disk(DATA / version / "docs.spacy").get_docs(truecaser.vocab)
     assert (doc._.source_text, doc._.restored_text) == (SOURCE, RESTORED)
     assert [token._.source_offsets for token in doc[5:8]] == [(22, 28), (28, 28), (29, 31)]
     assert (doc[5]._.truecase, doc[5]._.punct_after) == ("Lisbon", ".")

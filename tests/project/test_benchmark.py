@@ -18,9 +18,10 @@ def test_marks_are_pooled(benchmark_script):
     assert (score.tp, score.fp, score.fn) == (1, 2, 1)
 
 
-def test_passages(benchmark_script):
+@pytest.mark.usefixtures("benchmark_script")
+def test_passages():
     lines = ["Jo I-PER", "ran O", "", "-DOCSTART- O", "", "Hi O", "", "Rome I-LOC"]
-    passages = benchmark_script.parse_conll(lines, sentences=2)
+    passages = importlib.import_module("benchmark_data").parse_conll(lines, sentences=2)
     assert passages == [[("Jo", "PER"), ("ran", "O"), ("Hi", "O")], [("Rome", "LOC")]]
 
 

@@ -15,7 +15,8 @@ def read_deepgram(result: Any) -> list[Recording]:
     recordings = []
     for number, channel in enumerate(_channels(result)):
         for rank, guess in enumerate(get(channel, "alternatives")):
-            recording = Recording(is_alternative=rank > 0)
+            # A stream's interim result is repeated by a final one.
+            recording = Recording(is_alternative=rank > 0 or get(result, "is_final") is False)
             for i, word in enumerate(get(guess, "words") or ()):
                 where = f"Word {i} of channel {number}"
                 recording.add_word(_written(word), timing_of(word, where), where, " ")

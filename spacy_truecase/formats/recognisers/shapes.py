@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from ...text.timing import UNTIMED, Timing
+from ...text.timing import UNTIMED, Timing, spread
 from .aws import is_aws, read_aws
 from .deepgram import is_deepgram, read_deepgram
 from .json_text import parse_values
@@ -175,8 +175,13 @@ def _read_whisper_cpp(result: Any) -> list[Recording]:
             t for t in get(segment, "tokens") or () if not str(get(t, "text")).startswith("[_")
         ]
         if tokens and "".join(str(get(token, "text")) for token in tokens) == text:
-            for token in tokens:
-                recording.add_word(get(token, "text"), timing(token, speaker, where), where, "")
+            timings = [timing(token, speaker, where) for token in tokens]
+            if not any(
+                has(token, "offsets") for token in tokens
+            ):  # they have times only on request
+                timings = spread(timing(segment, speaker, where), len(tokens))
+            for token, own in zip(tokens, timings, strict=True):
+                recording.add_word(get(token, "text"), own, where, "")
             recording.add_copy([text], first)
         elif are_segments:
             recording.add_segment(text, timing(segment, speaker, where), where)
