@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
-import numpy as np
 from numpy.typing import NDArray
 from spacy.attrs import ENT_ID, ORTH, SPACY
 from spacy.strings import get_string_id
@@ -18,6 +18,8 @@ FORMAT = 2
 # also has an empty span group of this name, and each added token has it as its `ent_id_`. No way
 # of saving, joining or cutting a Doc drops both.
 REBUILT = "spacy_truecase.rebuilt"
+# These Docs have been searched for such a token, which each token's extensions must not do again.
+_UNMARKED: WeakSet[Doc] = WeakSet()
 
 
 class DocEdits(NamedTuple):
@@ -48,7 +50,7 @@ def read_doc_edits(doc: Doc) -> DocEdits | None:
             "back to the source. Read the extension from the Span itself, or add "
             '"source_projector" to the end of the pipeline.'
         )
-    if REBUILT in doc.spans or _marked_tokens(doc).any():
+    if REBUILT in doc.spans or _has_marked_token(doc):
         raise ValueError(
             "This Doc was rebuilt, and has since lost the user data that leads back to its source: "
             "`Doc.from_json`, `Doc.from_docs` and `Span.as_doc` drop it, as does a DocBin without "
@@ -92,5 +94,7 @@ def _read(doc: Doc) -> DocEdits | None:
     return stored if length == len(stored.edits.source) + len(stored.inserted) else None
 
 
-def _marked_tokens(doc: Doc) -> NDArray[np.bool_]:
-    return doc.to_array(ENT_ID) == get_string_id(REBUILT)
+def _has_marked_token(doc: Doc) -> bool:
+    if doc not in _UNMARKED and not (doc.to_array(ENT_ID) == get_string_id(REBUILT)).any():
+        _UNMARKED.add(doc)
+    return doc not in _UNMARKED
