@@ -205,7 +205,7 @@ commands:
     script:
       - >-
         python scripts/bundle.py training/release/model-last --output training
-        --bias '{",": 0.6, ".": 0.7, "?": 0.7}'
+        --by-word --bias '{",": 0.5, ".": 0.7, "?": 0.7, "!": 1.7, ":": 2.0}'
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
 
