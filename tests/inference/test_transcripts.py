@@ -33,7 +33,7 @@ def cues(srt):
 def test_a_pause_moves_a_stop():
     before, after = (
         restore_transcript(speak(f"we went home {text} we had dinner")).text
-        for text in ("| after that", "after that |")
+        for text in ("| | after that", "after that | |")
     )
     assert "home. After that" in before
     assert "after that. We" in after
