@@ -21,7 +21,7 @@ _CHECKSUMS = {asset.get("checksum") for asset in FILES.values()}
 
 
 def find_text(assets: Path, benchmarks: Path) -> dict[Path, list[str]]:
-    """Return the documents of each file that may be trained on, and say why any other is left out."""
+    """Return the documents of each file that may be trained on. Say why others are left out."""
     roots = {folder.resolve(): folder for folder in (benchmarks, assets)}.values()
     files = {path: path.relative_to(root) for root in roots for path in visible_files(root)}
     found = {}

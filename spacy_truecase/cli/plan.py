@@ -74,7 +74,7 @@ def _real(path: Path) -> Path:
 def _list(
     folder: Path, output: Path | None, unread: list[OSError]
 ) -> tuple[list[Path], list[Path]]:
-    """Return the files to restore, and apart from them those in an output folder inside this one."""
+    """Return the files to restore, and then those in an output folder inside this one."""
 
     def note(error: OSError) -> None:
         unread.append(error)

@@ -103,13 +103,13 @@ def _addition(label: Label, gap: Gap, takes_dot: bool, no_mark_after: bool) -> s
 
 
 def _goes_on(words: list[str], scheme: MarkScheme) -> bool:
-    """Say whether a sentence runs on through the ellipsis between two words: "we need to... talk"."""
+    """Say whether a sentence runs through the ellipsis between two words: "need to... talk"."""
     last = words[-1]
     return words[0] in OPEN_ENDED and not (scheme.is_starter(last) or last in INTERJECTIONS)
 
 
 def _is_sure_stop(gap: Gap, takes_dot: bool) -> bool:
-    """Say whether the gap ends a sentence whatever follows: no ellipsis, abbreviation or quotation."""
+    """Say whether the gap ends a sentence whatever follows, as an ellipsis may not."""
     marks = gap.plain.strip()
     stops = SURE_STOPS.replace(".", "") if takes_dot else SURE_STOPS
     return not gap.glued and bool(marks) and not marks.strip(stops)

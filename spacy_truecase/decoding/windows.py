@@ -11,7 +11,7 @@ BATCH_WORDS = 2048
 
 
 class _Part(NamedTuple):
-    """These are the words of a passage that one window reads, and those among them that it decides."""
+    """These are the words of a passage that one window reads, and those that it decides."""
 
     passage: int
     start: int

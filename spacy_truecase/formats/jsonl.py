@@ -60,7 +60,7 @@ def read_jsonl(
 
 
 def string_encoder(around: str) -> Callable[[str], str]:
-    """Return a function that writes a string as the JSON around it does: with escapes or without."""
+    """Return a function that writes a string with escapes only if the JSON around it does."""
     return json.dumps if around.isascii() and "\\u" in around else _unescaped
 
 

@@ -27,7 +27,7 @@ class _RoundTrips(dict[int, str]):
 
 
 class CaseMap:
-    """This maps one character to one, so that an offset means the same in every casing of a text."""
+    """This maps one character to one, so that an offset holds in every casing of a text."""
 
     def __init__(self, lang: str) -> None:
         self._lower = _RoundTrips(str.lower, str.upper)

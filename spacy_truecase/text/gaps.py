@@ -62,7 +62,7 @@ read_gap = Memo(_read_gap).__getitem__
 
 
 def _mask(match: re.Match[str]) -> str:
-    """Return as many characters as the markup has: spaces for a break, 0 for a tag, 1 for the rest."""
+    """Mask markup at its own length: spaces for a break, 0 for a tag, 1 for the rest."""
     markup = match[0]
     if block := _BLOCK_TAG.match(markup):
         return ("\n" if block[1].lower() == "br" else BOUNDARY).ljust(len(markup))

@@ -20,7 +20,7 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 def release_capitals(
     forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: Overwrite, case: CaseMap
 ) -> list[str]:
-    """Return the words, with those whose capitals say nothing in lower case, for a model to decide."""
+    """Return the words, with any whose capitals say nothing lowered for a model to decide."""
     lowered = [form if keep else case.lower(form) for form, keep in zip(forms, fixed, strict=True)]
     if overwrite is True or lowered == forms:
         return lowered

@@ -1,4 +1,4 @@
-"""This linear-chain CRF (Lafferty et al. 2001) runs over padded batches, on NumPy or CuPy arrays."""
+"""This linear-chain CRF (Lafferty et al. 2001) runs over padded batches, in NumPy or CuPy."""
 
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
@@ -71,7 +71,7 @@ class CRF:
     def mean_loss(
         self, rows: Array, padding: Padding, allowed: Array
     ) -> tuple[float, Array, Array]:
-        """Return `loss` per item, for emissions and allowed labels that have a row for each item."""
+        """Return `loss` per item, for emissions and allowed labels with a row for each item."""
         on_device = Padding._make(map(self.xp.asarray, padding))
         grid, size = on_device.forward, len(rows)
         loss, d_grid, d_moves = self.loss(

@@ -44,7 +44,7 @@ class TorchPass:
         after_layer: Callable[[Tensor], Tensor] = lambda x: x,
         weight_drop: float = 0.0,
     ) -> Tensor:
-        """Run the BiLSTM. `weight_drop` is dropout on the recurrent weights (Merity et al. 2018)."""
+        """Run the BiLSTM. `weight_drop` is dropout on recurrent weights (Merity et al. 2018)."""
         directions = (
             (padding.forward, padding.from_forward),
             (padding.backward, padding.from_backward),
@@ -60,7 +60,7 @@ class TorchPass:
         return x
 
     def output(self, hidden: Tensor) -> tuple[Array, GetGradients]:
-        """Return the output layer's scores, and a function from their gradient to the parameters'."""
+        """Return the scores, and a function from their gradient to the parameters'."""
         W, b = self.leaves["output_W"], self.leaves["output_b"]
         scores = hidden.to(W.dtype) @ W + b
 
