@@ -8,10 +8,15 @@ from pathlib import Path
 import pytest
 import spacy
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from spacy_truecase.cli import main
 
 from .helpers import SAMPLE, pipeline, train_tiny
+
+# The tests run on two processes, whose threads would fight over the cores. Children inherit this.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+threadpool_limits(1)
 
 settings.register_profile(
     "seeded",

@@ -138,9 +138,12 @@ def test_a_killed_run_leaves_nothing_behind(tmp_path, victim):
     (tmp_path / "a.txt").write_text("thank you very much\n\n" * 200_000)
     (tmp_path / "out").write_text("precious")
     command = [*COMMAND, "restore", "a.txt", "-o", "out", "--n-process", "2"]
+    # A test run that a shell started in the background would hand down its deafness to Ctrl-C.
+    command[2] = f"import signal as s; s.signal(s.SIGINT, s.default_int_handler); {command[2]}"
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
         workers = wait_until(lambda: len(pids := children.read_text().split()) >= 2 and pids)
+        time.sleep(0.5)  # Python drops an interrupt that arrives in the midst of a fork
         if victim == "interrupts":
             for _ in range(2):
                 process.send_signal(signal.SIGINT)
