@@ -6,6 +6,8 @@ from spacy_truecase.decoding.windows import predict_in_windows
 
 from ..helpers import passage
 
+pytestmark = pytest.mark.slow  # they train a small model first
+
 
 @pytest.mark.parametrize("length", [1, 160, 161, 5000])
 def test_windows_give_each_word_one_result(tiny, length):

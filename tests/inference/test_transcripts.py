@@ -48,6 +48,7 @@ def test_a_new_speaker_ends_a_sentence():
     ]
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(texts, max_size=5))
 def test_with_no_times_it_is_restore_words(words):
@@ -59,6 +60,7 @@ def test_with_no_times_it_is_restore_words(words):
 times = st.one_of(st.none(), st.just(math.nan), st.floats(0, 20))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(st.tuples(texts, times, times, st.sampled_from([None, "A", 1])), max_size=6))
 def test_no_word_is_lost_and_no_captions_overlap(rows):

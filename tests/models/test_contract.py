@@ -54,6 +54,7 @@ def toy():
     return train_model(TEXT, {"@architectures": "tests.Toy.v1", "gain": 20}, steps=30)
 
 
+@pytest.mark.slow
 def test_a_toy_trains_saves_and_loads(toy, tmp_path):
     assert toy(BARE)._.restored_text == TEXT
     toy.to_disk(tmp_path)
@@ -63,6 +64,7 @@ def test_a_toy_trains_saves_and_loads(toy, tmp_path):
     assert other(BARE)._.restored_text == "aDa rang NASA twice did McCoy answer"
 
 
+@pytest.mark.slow
 def test_an_architecture_that_is_not_registered_is_named(toy, monkeypatch):
     component = toy.get_pipe("punct_restorer")
     monkeypatch.setattr(component.model, "name", "tests.Gone.v1")
@@ -70,6 +72,7 @@ def test_an_architecture_that_is_not_registered_is_named(toy, monkeypatch):
         component.from_bytes(component.to_bytes())
 
 
+@pytest.mark.slow
 def test_the_backprop_is_real_outside_training_too(tiny):
     nlp = pipeline("punct_restorer")
     model = nlp.get_pipe("punct_restorer").from_bytes(tiny.pipeline[0][1].to_bytes()).model

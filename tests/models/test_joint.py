@@ -31,6 +31,7 @@ def test_numpy_agrees_with_torch(restorer):
 
 
 @pytest.mark.parametrize("count", [1, 3, 12])  # a large batch is multiplied in another way
+@pytest.mark.slow
 def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
     texts = ["word " * (1 + 5 * i % 7) for i in range(1, count + 1)]
     params, batch, padding = inputs(tiny.get_pipe("punct_restorer").model, texts)

@@ -59,6 +59,7 @@ def test_spans_widen_to_whole_tokens(rebuilder):
     assert projected.text == "we love new york jean-paul "
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     words=st.lists(st.sampled_from([*TEXT.split(), "a-b", "do", "n't"]), min_size=1), data=st.data()
@@ -78,6 +79,7 @@ def test_any_parse_comes_back_as_a_tree(rebuilder, words, data):
         assert (token.head, token.dep_) == (token, "ROOT")
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(text=texts)
 def test_tokens_are_kept_and_come_back(keeper, text):
@@ -115,6 +117,7 @@ LOSE = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(text=texts, steps=st.lists(st.sampled_from(KEEP), max_size=2), loss=st.sampled_from(LOSE))
 def test_offsets_are_right_or_refused(rebuilder, text, steps, loss):

@@ -38,6 +38,7 @@ def test_rebuilding_too_late_is_an_error(english, place):
 
 
 @pytest.mark.parametrize("earlier", ["sentencizer", "entity_ruler", "span_ruler"])
+@pytest.mark.slow
 def test_rebuilding_would_lose_the_work_of_rules(earlier):
     nlp = spacy.blank("en")
     component = nlp.add_pipe(earlier)
