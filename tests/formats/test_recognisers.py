@@ -168,6 +168,20 @@ def test_an_unknown_shape_lists_the_known(run):
     assert run("restore in -o out")[0] == 0
 
 
+def test_of_a_ctms_alternatives_the_first_is_restored(run):
+    rows = [
+        "0.0 0.2 {}",
+        "* * <ALT_BEGIN>",
+        "0.2 0.2 {}",
+        "0.4 0.3 {}",
+        "* * <ALT>",
+        "0.2 0.5 tomb",
+    ]
+    template = "".join(f"a 1 {row}\n" for row in [*rows, "* * <ALT_END>", "0.7 0.2 {}"])
+    restored = run("restore --format ctm", stdin=template.format("fly", "to", "rome", "now"))[1]
+    assert restored == template.format("Fly", "to", "Rome", "now.")
+
+
 def test_ctm_recordings_share_no_context(run):
     rows = [
         "a 1 0.0 0.2 {} 0.9",

@@ -9,6 +9,7 @@ from ..segments import Segment
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d\d?)?"
 # The recording, the channel, the start, the length, the word, and then perhaps a confidence.
 CTM_ROW = re.compile(rf"(\s*+(\S++)\s++(\S++)\s++({_NUMBER})\s++({_NUMBER})\s++)(\S++)(.*)", re.S)
+_ALTERNATION = re.compile(r"\s*+(?:\S++\s++){2}\*\s++\*\s++<ALT(_BEGIN|_END)?>\s*+", re.I)
 _UTTERANCE = re.compile(r"(\s*+\S++[^\S\r\n]*+)([^\r\n]*+)(.*)", re.S)
 _SILENCE = re.compile(r"!?sil|!sent_\w+|%\w+|@", re.IGNORECASE)
 
@@ -16,8 +17,11 @@ _SILENCE = re.compile(r"!?sil|!sent_\w+|%\w+|@", re.IGNORECASE)
 def read_ctm(lines: Iterable[str]) -> Iterator[Segment]:
     """Each recording is a group. A channel is a speaker, unless the times start again with it."""
     latest: dict[str, tuple[str, float, int]] = {}  # by recording: a channel, a start and a group
+    is_alternative = False  # a second guess at the same speech, which stays as it is
     for number, line in enumerate(lines, 1):
-        if not line.strip() or line.lstrip().startswith(";;"):
+        if marker := _ALTERNATION.fullmatch(line):
+            is_alternative = not marker[1]
+        if marker or is_alternative or not line.strip() or line.lstrip().startswith(";;"):
             yield Segment(line)
             continue
         if not (row := CTM_ROW.fullmatch(line)):
