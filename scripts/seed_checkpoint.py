@@ -1,4 +1,4 @@
-"""Make a checkpoint of a bundled joint model, so that `spacy train` goes on from its weights.
+"""Make a checkpoint of a bundled model, so that `spacy train` goes on from its weights.
 
 python scripts/seed_checkpoint.py training/release.checkpoint
 """
@@ -12,12 +12,15 @@ from pathlib import Path
 import srsly
 
 from spacy_truecase.data.corpus import create_texts_v1
+from spacy_truecase.models.adapter.model import AdapterModel
 from spacy_truecase.models.joint.features import Featurizer
 from spacy_truecase.models.joint.lexicon import count_texts
 from spacy_truecase.models.joint.model import JointModel
 from spacy_truecase.models.layers.chains import add_labels
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
+
+STEPS = {"en": 22_400, "en_trf": 1100, "xx_trf": 1100}  # that each bundled model has had
 
 
 def name_documents(folder: Path) -> Iterator[str]:
@@ -33,7 +36,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("checkpoint", type=Path, help="it is written; if it exists, its model is the start")
-    add("--steps", type=int, default=22_400, help="how many steps the bundled model has had")
+    add("--name", choices=STEPS, default="en", help="the bundled model")
+    add("--steps", type=int, help="how many steps to count it as having had")
     add("--count", type=Path, metavar="TEXT", help="count case afresh in this clean text")
     add("--names", type=Path, metavar="FOLDER", help="and in these .xz lists of names")
     add("--add-marks", default="", help="learn these too, as marks that a user may ask for")
@@ -44,10 +48,12 @@ def main() -> None:
         model = model_from_bytes(saved["models"]["punct_restorer"], origin=str(args.checkpoint))
         steps = saved["steps"]
     else:
-        model, steps = build_pretrained_v1(), args.steps
-    assert isinstance(model, JointModel)
+        model, steps = build_pretrained_v1(args.name), args.steps or STEPS[args.name]
     model.bias = {}
+    if isinstance(model, AdapterModel):
+        model.partner = None  # bundling adds it again
     if args.count:
+        assert isinstance(model, JointModel)
         texts = chain(
             create_texts_v1(args.count)(), name_documents(args.names) if args.names else ()
         )

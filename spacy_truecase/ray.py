@@ -23,7 +23,8 @@ class RestoreBatch:
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -44,6 +45,7 @@ class RestoreBatch:
         punct: bool = True,
         terms: Sequence[str] = (),
         model: str | Path | None = None,
+        lang: str | None = None,
         overwrite: bool | Literal["auto"] | None = None,
         hints: Sequence[str] = (),
         marks: str | None = None,
@@ -55,6 +57,7 @@ class RestoreBatch:
         self._runner = Runner(
             Settings.of(
                 model,
+                lang,
                 case=case,
                 punct=punct,
                 terms=terms,

@@ -2,6 +2,7 @@
 
 import io
 import os
+import string
 import sys
 from pathlib import Path
 
@@ -48,6 +49,24 @@ def rebuilder():
 def tiny():
     """A small pipeline that knows the sample by heart."""
     return train_tiny(Path(SAMPLE).read_text(encoding="utf8"))
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    """The folder of a BERT with random weights, whose pieces are letters."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("encoder")
+    letters = [prefix + char for prefix in ("", "##") for char in string.ascii_lowercase]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *string.punctuation]
+    vocab = {piece: i for i, piece in enumerate(pieces)}
+    BertTokenizer(vocab, model_max_length=512).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = BertConfig(vocab_size=len(vocab), num_hidden_layers=1, **sizes)
+    BertModel(config).save_pretrained(folder)
+    return folder
 
 
 @pytest.fixture

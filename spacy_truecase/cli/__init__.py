@@ -7,6 +7,7 @@ import argparse
 import codecs
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
@@ -22,7 +23,9 @@ _LIMITS = CaptionLimits()
 def main(argv: Sequence[str] | None = None) -> int:
     args = _build_parser().parse_args(argv)
     try:
-        status: int = import_module(f".{args.command}", __name__).run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *where: report(message)
+            status: int = import_module(f".{args.command}", __name__).run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has all that it wants. Python would complain again when it flushes at exit.
@@ -94,16 +97,18 @@ def _build_parser() -> argparse.ArgumentParser:
         add("--apostrophes", action="store_true", help="restore apostrophes too")
         add("--terms", type=Path, metavar="FILE", help="words that get this case, one a line")
         add("--hints", type=Path, metavar="FILE", help="words that are likely in this case")
-        add("--model", metavar="PATH", help="a trained pipeline; default: the bundled weights")
 
     finetune = commands.add_parser("finetune", help="adapt a model to clean text of your own")
     add = finetune.add_argument
     add("input", type=Path, metavar="TEXT", help="clean .txt, .jsonl or .spacy text, or a folder")
     add("-o", "--output", type=Path, required=True, metavar="DIR", help="a new folder")
-    add("--model", metavar="PATH", help="a pipeline to start from; default: the bundled weights")
     add("--field", help='the key that holds the text; default: "text"')
     add("--marks", help="the marks that the result adds; any that are new are learned")
     add("--steps", type=_count, metavar="N", help="of 1,000 words; default: two passes")
+
+    for add in (restore.add_argument, evaluate.add_argument, finetune.add_argument):
+        add("--model", help="en (the default), en_trf, xx_trf, or the path of a trained pipeline")
+        add("--lang", metavar="CODE", help="the text's language; any but en picks xx_trf")
     return parser
 
 

@@ -3,30 +3,39 @@
 from argparse import Namespace
 from pathlib import Path
 
-import spacy
 from spacy.language import Language
 from tqdm import tqdm
 
 from ..data.documents import find_files, read_documents
 from ..decoding.options import Options
-from ..inference.engine import Engine, load_pipeline, read_pipeline
+from ..inference.engine import Engine
+from ..inference.loading import check_language, load_pipeline, read_pipeline, restorers
 from ..models.layers.chains import add_labels
 from ..models.optional import require
-from ..pipeline.component import RestorerPipe
 from ..training.evaluation import evaluate
-from ..training.finetune import check_tunable, count_words, finetune, hold_out, usual_steps
+from ..training.finetune import (
+    check_tunable,
+    count_words,
+    finetune,
+    hold_out,
+    plan_for,
+    usual_steps,
+)
 
 
 def run(args: Namespace) -> int:
     require("torch")  # before the text is read, not after
     _check_output(args.output)
     files = find_files(args.input).values()
-    train, dev = hold_out(text for f in files for text in read_documents(f, args.field or "text"))
-    nlp = _start(args.model, args.marks)
+    nlp = _start(args.model, args.lang, args.marks)
+    models = [component.model for component in restorers(nlp)]
+    texts = (text for file in files for text in read_documents(file, args.field or "text"))
+    train, dev = hold_out(texts, min(plan_for(model).max_dev_words for model in models))
     print(f"Training on {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
     before = _score(nlp, dev, "Before")
-    start, steps = nlp.to_bytes(), args.steps or usual_steps(train)
-    for component in _restorers(nlp):
+    start = nlp.to_bytes()
+    for component in restorers(nlp):
+        steps = args.steps or usual_steps(component.model, train)
         with tqdm(total=steps, desc=component.name, unit=" steps", disable=None) as progress:
             finetune(nlp, component, train, steps, progress.update)
     if _score(nlp, dev, "After") <= before:
@@ -38,23 +47,10 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _restorers(nlp: Language) -> list[RestorerPipe]:
-    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, RestorerPipe)]
-
-
-def _start(model: str | None, marks: str | None) -> Language:
+def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
     """Return the pipeline to train, with a label for each mark that the user asks for."""
-    if model is None:
-        nlp = spacy.blank("en")
-        nlp.add_pipe("punct_restorer", config={"marks": marks})
-    else:
-        nlp = load_pipeline(model)
-        if marks is not None:
-            names = [pipe.name for pipe in _restorers(nlp) if pipe.restorer.options.punct]
-            nlp = spacy.load(
-                model, config={"components": {name: {"marks": marks} for name in names}}
-            )
-    for component in _restorers(nlp):
+    nlp = load_pipeline(model, check_language(lang), **({} if marks is None else {"marks": marks}))
+    for component in restorers(nlp):
         check_tunable(own := component.model)
         new = [
             mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *own.scheme.leading)

@@ -25,6 +25,7 @@ def read_keywords(args: Namespace) -> dict[str, Any]:
     """Return the keywords that the functions take for these flags."""
     return {
         "model": args.model,
+        "lang": args.lang,
         "case": args.case,
         "punct": args.punct,
         "overwrite": getattr(args, "overwrite", None),

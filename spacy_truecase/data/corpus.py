@@ -1,6 +1,7 @@
 """These readers stream clean text, mix it by weight and degrade it afresh on each pass."""
 
 import random
+import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
@@ -16,6 +17,8 @@ from .documents import find_files, read_documents
 from .examples import language_scheme, make_example
 
 _SHORT = 100  # characters
+# Whole paragraphs. A small share of a corpus of long talks then comes from many of them.
+_SECTION = re.compile(r"(?s).{1,2000}[^\n]*\n*")
 
 
 def create_texts_v1(path: Path | str | None, *, max_words: int = 0) -> Callable[[], Iterator[str]]:
@@ -155,8 +158,9 @@ class Corpus:
             start = rng.randrange(count)
             rest, first = read_documents(file), read_documents(file)
             for text in chain(islice(rest, start, None), islice(first, start)):
-                if rng.random() < weight:
-                    yield text
+                for part in [text] if weight >= 1 else _SECTION.findall(text):
+                    if rng.random() < weight:
+                        yield part
             weight -= 1
 
     def _size(self, file: Path) -> tuple[int, int]:

@@ -12,11 +12,13 @@ from random import Random
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
 from ..text.case import LOWER, CaseMap
 from ..text.gaps import BOUNDARY, read_gap
 from ..text.inventory import USUAL_MARKS
+from ..text.languages import ABBREVIATIONS, MULTILINGUAL, NOT_STARTERS, ORDINALS, WESTERN_LANGUAGES
 from ..text.marks import MarkScheme
 from ..text.passages import Original, Passage
 from ..text.words import split_words
@@ -29,12 +31,13 @@ _CHUNK = re.compile(r"(\S+|\s)( ?)")
 def language_scheme(nlp: Language, abbreviations: Iterable[str] = ()) -> MarkScheme:
     """Return the usual marks, with what spaCy knows of the language's abbreviations."""
     known = [word for word in nlp.Defaults.tokenizer_exceptions if word.endswith(".")]
-    words = [word.removesuffix(".") for word in (*known, *abbreviations)]
-    return MarkScheme(
-        USUAL_MARKS,
-        abbreviations=[word for word in words if word[:1].isalpha()],
-        starters=nlp.Defaults.stop_words,
-    )
+    words = [word.removesuffix(".") for word in (*known, *abbreviations) if word[:1].isalpha()]
+    starters = nlp.Defaults.stop_words
+    if nlp.lang == MULTILINGUAL:
+        words += [*ABBREVIATIONS, *ORDINALS]
+        lists = (get_lang_class(lang).Defaults.stop_words for lang in WESTERN_LANGUAGES)
+        starters = set().union(*lists) - NOT_STARTERS
+    return MarkScheme(USUAL_MARKS, abbreviations=words, starters=starters)
 
 
 def make_example(vocab: Vocab, text: str, gold: Gold) -> Example:

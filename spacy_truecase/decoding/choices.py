@@ -1,6 +1,7 @@
 """Choose each word's case and marks. Whatever sways or forbids a choice acts here, on any model."""
 
 from dataclasses import replace
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,9 @@ from numpy.typing import NDArray
 from ..models.contract import RestorerModel
 from ..text.edits import Edits
 from ..text.gaps import read_gap
+from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
+from .habits import pair_marks, respell_marks
 from .hints import follow_hints
 from .marks import choose_marks, restrict_marks
 from .names import choose_name
@@ -34,24 +37,33 @@ def choose(
     opens = marks.opens | edits.opens if edits.punctuated else marks.opens
     changes: dict[str, Any] = {}
     if options.punct:
-        is_new = (np.array(edits.after) == "") | (np.array(marks.added) != "")
+        leading = np.array(["", *model.scheme.leading])[prediction.leading].tolist()
+        if model.lang == MULTILINGUAL:
+            before, after = pair_marks(text, marks.added, opens, leading)
+            after = respell_marks(after, opens, case.lang)
+        else:
+            before, after = _fit_leading(edits, leading, model.scheme, scheme), marks.added
+        is_new = (np.array(edits.after) == "") | (np.array(after) != "")
         changes |= {
-            "after": [old + new for old, new in zip(edits.after, marks.added, strict=True)],
-            "before": _choose_leading(edits, prediction, model.scheme, scheme),
+            "after": list(map(add, edits.after, after)),
+            "before": list(map(add, edits.before, before)),
             "punctuated": True,
             "mark_probs": np.where(is_new, marks.probs, edits.mark_probs),
         }
     if options.apostrophes:
         changes["apostrophes"] = _choose_apostrophes(text, prediction, model.scheme)
     forms, probs = edits.forms(edits.cased), edits.case_probs.copy()
+    capitals, capital_probs = opens.copy(), marks.open_probs.copy()
+    for i in text.clitics:
+        capitals[i : i + 2], capital_probs[i : i + 2] = (0, capitals[i]), (0, capital_probs[i])
     if options.case:
         prediction = _follow_rules(text, prediction)
-        prediction = follow_hints(prediction, text.hints, opens, case)
-        _choose_case(text, prediction, opens, marks.open_probs, forms, probs)
+        prediction = follow_hints(prediction, text.hints, capitals, case)
+        _choose_case(text, prediction, capitals, capital_probs, forms, probs)
     elif edits.recased:  # a new stop still owes the next word its capital
-        for i in np.flatnonzero(opens).tolist():
+        for i in np.flatnonzero(capitals).tolist():
             if not text.fixed[i] and (form := case.capitalize(forms[i])) != forms[i]:
-                forms[i], probs[i] = form, marks.open_probs[i]
+                forms[i], probs[i] = form, capital_probs[i]
     fixed = edits.fixed.copy()
     for i, form in text.terms.items():
         forms[i], probs[i], fixed[i] = form, 1.0, True
@@ -67,8 +79,10 @@ def choose(
 
 
 def _follow_rules(text: PreparedText, prediction: Prediction) -> Prediction:
-    """Put a state's code after its town in capitals, and take a censored word for no name."""
+    """Put a state's code after its town in capitals, and a clitic or a censored word in none."""
     forms = list(prediction.forms)
+    for i in text.clitics:
+        forms[i] = text.words[i]
     for i in text.regions:
         if not (forms[i - 1].islower() and text.forms[i - 1].islower()) and forms[i - 1].isalpha():
             forms[i] = text.case.upper(forms[i])
@@ -104,18 +118,20 @@ def _choose_case(
     probs[free] = np.minimum(open_probs * if_initial + (1 - open_probs) * if_inside, 1)[free]
 
 
-def _choose_leading(
-    edits: Edits, prediction: Prediction, known: MarkScheme, allowed: MarkScheme
+def _fit_leading(
+    edits: Edits, leading: list[str], known: MarkScheme, allowed: MarkScheme
 ) -> list[str]:
-    before = list(edits.before)
-    if allowed.leading:
-        gaps = edits.gaps()
-        for i in np.flatnonzero(prediction.leading).tolist():
-            mark = known.leading[prediction.leading[i] - 1]
-            has_room = not known.read_leading(gaps[i]) and (i == 0 or not read_gap(gaps[i]).glued)
-            if has_room and mark in allowed.leading:
-                before[i] += mark
-    return before
+    """Keep those of the model's leading marks that the user allows and the text has room for."""
+    if not allowed.leading:
+        return [""] * len(leading)
+    return [
+        mark
+        if mark in allowed.leading
+        and not known.read_leading(gap)
+        and (i == 0 or not read_gap(gap).glued)
+        else ""
+        for i, (mark, gap) in enumerate(zip(leading, edits.gaps(), strict=False))
+    ]
 
 
 def _choose_apostrophes(

@@ -12,7 +12,7 @@ from ..models.contract import Letters, RestorerModel, Scores
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..models.layers.params import one_thread
-from ..text.case import LOWER, TITLE, normalize
+from ..text.case import LOWER, TITLE, CaseMap, normalize
 from ..text.marks import MarkScheme
 from ..text.passages import Passage
 
@@ -48,15 +48,18 @@ def join(parts: Sequence[Prediction]) -> Prediction:
     return Prediction([form for part in forms for form in part], *map(np.concatenate, arrays))
 
 
-def predict(model: RestorerModel, passages: list[Passage]) -> list[Prediction]:
-    """Score a batch of passages, and decode the scores."""
+def predict(
+    model: RestorerModel, passages: list[Passage], case: CaseMap | None = None
+) -> list[Prediction]:
+    """Score a batch of passages, and decode the scores. `case` is the model's, if none is given."""
+    case = case or model.case
     words = [word for passage in passages for word in passage.words]
     lengths = [len(passage.words) for passage in passages]
     with one_thread():
         scores = model.predict(passages)
         if scores.letters:
-            return _from_letters(model, words, scores, scores.letters).split(lengths)
-        return _from_words(model, words, scores, lengths).split(lengths)
+            return _from_letters(case, words, scores, scores.letters).split(lengths)
+        return _from_words(model, case, words, scores, lengths).split(lengths)
 
 
 def likeliest_marks(
@@ -91,7 +94,7 @@ def _decode(
 
 
 def _from_words(
-    model: RestorerModel, words: list[str], scores: Scores, lengths: list[int]
+    model: RestorerModel, case: CaseMap, words: list[str], scores: Scores, lengths: list[int]
 ) -> Prediction:
     added = ["" if shape == LOWER else "capital" for shape in model.shapes]
     added += [label.mark for label in model.scheme.labels]
@@ -102,7 +105,7 @@ def _from_words(
     if model.chooses_by_word:
         best[1] = likeliest_marks(probs[1], model.scheme, model.bias)
     shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
-    forms, case = list(words), model.case
+    forms = list(words)
     for i in np.flatnonzero(shapes).tolist():
         forms[i] = case.apply(shapes[i], words[i], model.spellings)
     inside = shape_probs[np.arange(len(words)), shapes]
@@ -113,12 +116,10 @@ def _from_words(
     return Prediction(forms, form_probs, shape_probs, best[1], probs[1], *others)
 
 
-def _from_letters(
-    model: RestorerModel, words: list[str], scores: Scores, letters: Letters
-) -> Prediction:
+def _from_letters(case: CaseMap, words: list[str], scores: Scores, letters: Letters) -> Prediction:
     (labels,), (marginals,) = _decode(scores, [2], letters.lengths, 0.0)
     upper, probs = labels.tolist(), marginals[np.arange(len(labels)), labels]
-    forms, form_probs, case = [], [], model.case
+    forms, form_probs = [], []
     for word, (start, end) in zip(words, letters.spans, strict=True):
         # As if the characters were independent, which they nearly are.
         rest = probs[start + 1 : end].prod()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..text.case import LOWER, CaseMap
 from ..text.edits import Edits
 from ..text.gaps import BOUNDARY, closing, opening, read_gap
+from ..text.languages import find_dutch_clitics
 from ..text.lines import find_speakers
 from ..text.numbers import find_digit_groups, find_units
 from ..text.passages import Passage
@@ -35,6 +36,7 @@ class PreparedText(NamedTuple):
     terms: dict[int, str]
     hints: list[tuple[int, list[str]]]  # where each starts, and its forms
     regions: list[int]  # the words that look like a state's code before its postcode
+    clitics: list[int]  # the words that never take a capital, such as Dutch 's
     positions: MarkPositions
     passages: list[Passage]
 
@@ -75,6 +77,8 @@ def prepare_text(
         untouched.update(units)
         no_mark_after.update(i - 1 for i in units if words[i].isalpha())
         regions += find_regions(words, gaps, in_prose=True)
+    clitics = find_dutch_clitics(words, gaps) if case.lang == "nl" else []
+    no_mark_after.update(clitics)
     term_forms: dict[int, str] = {}
     for start, cased in terms.find(words, edits.gaps(marks=False)) if terms else ():
         term_forms.update(enumerate(cased, start))
@@ -96,7 +100,7 @@ def prepare_text(
     passages = _cut_passages(Passage(words, gaps, typed), breaks, context)
     after = [gap for passage in passages for gap in passage.gaps[1:]]
     positions = MarkPositions(words, after, no_mark_after)
-    found = term_forms, hinted, regions
+    found = term_forms, hinted, regions, clitics
     return PreparedText(
         edits, context, options, case, words, forms, fixed, *found, positions, passages
     )

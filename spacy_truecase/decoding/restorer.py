@@ -6,6 +6,7 @@ from itertools import islice, repeat
 from ..models.contract import RestorerModel
 from ..text.case import case_map
 from ..text.edits import Edits
+from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
 from ..text.stretches import Context
 from ..text.terms import Terms
@@ -46,7 +47,9 @@ class Restorer:
             for edits, context in zip(texts, contexts or repeat(Context()), strict=False)
             if len(edits.starts)
         ]
-        predictions = iter(predict_in_windows(model, [p for t in prepared for p in t.passages]))
+        passages = [passage for text in prepared for passage in text.passages]
+        case = self.case if model.lang == MULTILINGUAL else model.case
+        predictions = iter(predict_in_windows(model, passages, case))
         finished = (
             choose(text, join(list(islice(predictions, len(text.passages)))), model, scheme)
             for text in prepared

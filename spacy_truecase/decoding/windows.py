@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..models.contract import RestorerModel, Window
+from ..text.case import CaseMap
 from ..text.passages import Passage
 from .predictions import Prediction, join, predict
 
@@ -19,12 +20,15 @@ class _Part(NamedTuple):
     keep: slice
 
 
-def predict_in_windows(model: RestorerModel, passages: Sequence[Passage]) -> list[Prediction]:
+def predict_in_windows(
+    model: RestorerModel, passages: Sequence[Passage], case: CaseMap | None = None
+) -> list[Prediction]:
     """Predict each passage. Where one is cut depends on its length, never on its batch mates."""
     parts = [part for i, p in enumerate(passages) for part in _cover(i, len(p.words), model.window)]
     results: dict[tuple[int, int], Prediction] = {}
     for batch in _batch(parts):
-        found = predict(model, [passages[part.passage].cut(part.start, part.end) for part in batch])
+        cuts = [passages[part.passage].cut(part.start, part.end) for part in batch]
+        found = predict(model, cuts, case)
         for part, prediction in zip(batch, found, strict=True):
             results[part.passage, part.start + part.keep.start] = prediction.cut(part.keep)
     by_passage: list[list[Prediction]] = [[] for _ in passages]

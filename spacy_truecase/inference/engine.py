@@ -1,23 +1,21 @@
-"""Run the bundled model, or a saved pipeline's components, on stretches of text."""
+"""Run a bundled model, or a saved pipeline's components, on stretches of text."""
 
 import os
 import threading
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
-
-import spacy
-from spacy.language import Language
 
 from ..decoding.options import Options
 from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel
-from ..models.pretrained import build_pretrained_v1
-from ..pipeline.component import RestorerPipe
 from ..text.edits import Edits
+from ..text.scripts import foreign_script
 from ..text.stretches import Stretch
+from .loading import Components, check_language, load_components
 
 _LOADING = threading.Lock()  # threads that start together wait for one load
 if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
@@ -30,19 +28,13 @@ class Settings(NamedTuple):
     """This is all that another process needs to restore text in the same way."""
 
     model: str | None
+    lang: str | None
     options: Options
 
     @classmethod
-    def of(cls, model: str | Path | None, **options: Any) -> Self:
+    def of(cls, model: str | Path | None, lang: str | None = None, **options: Any) -> Self:
         """Check the arguments of a public function."""
-        return cls(None if model is None else str(model), Options(**options))
-
-
-class Components(NamedTuple):
-    """These are a pipeline's language, and the model and config of each of our components."""
-
-    lang: str
-    parts: list[tuple[RestorerModel, dict[str, Any]]]
+        return cls(None if model is None else str(model), check_language(lang), Options(**options))
 
 
 class Step(NamedTuple):
@@ -72,17 +64,28 @@ class Engine:
 
     def edit(self, stretches: Sequence[Stretch]) -> list[Edits]:
         """Return the edits of each stretch's whole text, context included."""
+        self._warn_of_scripts(stretches)
         texts = [Edits.blank(stretch.text) for stretch in stretches]
         contexts = [stretch.context for stretch in stretches]
         for model, restorer in self.steps:
             texts = restorer(model, texts, contexts)
         return texts
 
+    def _warn_of_scripts(self, stretches: Sequence[Stretch]) -> None:
+        scripts = self.steps[0].model.scripts
+        for script in {foreign_script(stretch.text, scripts) for stretch in stretches} - {""}:
+            warnings.warn(
+                f"This text is in the {script.title()} script, which the model does not know and "
+                "leaves as it is. Name its language with `lang` or --lang, and leave `model` unset "
+                "or set it to xx_trf.",
+                stacklevel=1,  # one place, so that Python shows it once
+            )
+
 
 @lru_cache(maxsize=8)
 def get_engine(settings: Settings) -> Engine:
     with _LOADING:
-        pipeline = _load(settings.model)
+        pipeline = load_components(settings.model, settings.lang)
     return Engine(settings.options, pipeline)
 
 
@@ -99,27 +102,3 @@ def _combine(asked: Options, config: dict[str, Any]) -> Options:
         apostrophes=asked.apostrophes or config.get("apostrophes", False),
         style=asked.style or config.get("style"),
     )
-
-
-def load_pipeline(path: str) -> Language:
-    """Load a saved pipeline that has a component of ours."""
-    mend = "Give the folder of a trained pipeline, such as training/model-best."
-    if not (Path(path, "config.cfg").is_file() or spacy.util.is_package(path)):
-        raise ValueError(f"{path} is not a spaCy pipeline. {mend}")
-    nlp = spacy.load(path)
-    if not read_pipeline(nlp).parts:
-        raise ValueError(f"{path} has neither a truecaser nor a punct_restorer. {mend}")
-    return nlp
-
-
-def read_pipeline(nlp: Language) -> Components:
-    configs = nlp.config.interpolate()["components"]
-    parts = [(p.model, configs[name]) for name, p in nlp.pipeline if isinstance(p, RestorerPipe)]
-    return Components(nlp.lang or "", parts)
-
-
-@cache
-def _load(path: str | None) -> Components:
-    if path is None:
-        return Components("en", [(build_pretrained_v1("en"), {"factory": "punct_restorer"})])
-    return read_pipeline(load_pipeline(path))

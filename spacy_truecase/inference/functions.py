@@ -20,6 +20,7 @@ def restore(
     punct: bool = True,
     terms: Sequence[str] = (),
     model: str | Path | None = None,
+    lang: str | None = None,
     overwrite: bool | Literal["auto"] | None = None,
     hints: Sequence[str] = (),
     marks: str | None = None,
@@ -32,7 +33,8 @@ def restore(
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -53,6 +55,7 @@ def restore(
         Runner(
             Settings.of(
                 model,
+                lang,
                 case=case,
                 punct=punct,
                 terms=terms,
@@ -73,6 +76,7 @@ def restore_words(
     punct: bool = True,
     terms: Sequence[str] = (),
     model: str | Path | None = None,
+    lang: str | None = None,
     overwrite: bool | Literal["auto"] | None = None,
     hints: Sequence[str] = (),
     marks: str | None = None,
@@ -86,7 +90,8 @@ def restore_words(
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -101,6 +106,7 @@ def restore_words(
     words = check_words(words)
     settings = Settings.of(
         model,
+        lang,
         case=case,
         punct=punct,
         terms=terms,
@@ -122,6 +128,7 @@ def restore_many(
     punct: bool = True,
     terms: Sequence[str] = (),
     model: str | Path | None = None,
+    lang: str | None = None,
     overwrite: bool | Literal["auto"] | None = None,
     hints: Sequence[str] = (),
     marks: str | None = None,
@@ -135,7 +142,8 @@ def restore_many(
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -154,6 +162,7 @@ def restore_many(
         )
     settings = Settings.of(
         model,
+        lang,
         case=case,
         punct=punct,
         terms=terms,
@@ -173,6 +182,7 @@ def restore_transcript(
     punct: bool = True,
     terms: Sequence[str] = (),
     model: str | Path | None = None,
+    lang: str | None = None,
     overwrite: bool | Literal["auto"] | None = None,
     hints: Sequence[str] = (),
     marks: str | None = None,
@@ -185,7 +195,8 @@ def restore_transcript(
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -199,6 +210,7 @@ def restore_transcript(
     """
     settings = Settings.of(
         model,
+        lang,
         case=case,
         punct=punct,
         terms=terms,

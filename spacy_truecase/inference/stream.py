@@ -28,7 +28,8 @@ class Stream:
     case (bool): Whether to restore capitals.
     punct (bool): Whether to restore marks.
     terms (Sequence[str]): Words and phrases that always get exactly this case.
-    model (str | Path | None): A saved pipeline, in place of the bundled English weights.
+    model (str | Path | None): A bundled model, such as "en_trf", or a saved pipeline.
+    lang (str | None): The language's code. With no `model`, any but English picks "xx_trf".
     overwrite (bool | str | None): False keeps typed capitals, and True decides every letter. The
         default is a pipeline's own setting, or else "auto": False but in ALL CAPS and Title Case.
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
@@ -48,6 +49,7 @@ class Stream:
         punct: bool = True,
         terms: Sequence[str] = (),
         model: str | Path | None = None,
+        lang: str | None = None,
         overwrite: bool | Literal["auto"] | None = None,
         hints: Sequence[str] = (),
         marks: str | None = None,
@@ -58,6 +60,7 @@ class Stream:
         self._engine = get_engine(
             Settings.of(
                 model,
+                lang,
                 case=case,
                 punct=punct,
                 terms=terms,

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..formats.recognisers.recording import Recording
 from ..formats.subtitles.writing import write_srt, write_vtt
+from ..text.copies import SPACED_TOKEN
 from ..text.gaps import BOUNDARY
 from ..text.timing import Item
 from .captions import CaptionLimits, CaptionWord, make_captions
@@ -67,7 +68,7 @@ class Transcript:
         self._new_recordings = set(openings[1:])
         parts, size, is_spaced, speaker = [], 0, False, None
         for item, word in zip(_items, self.words, strict=True):
-            core = " ".join(word.text.split())
+            core = " ".join(SPACED_TOKEN.findall(word.text))
             is_spaced = is_spaced or bool(item.separator) or word.text[:1].isspace()
             space = " " * bool(is_spaced and core and size)
             parts.append(space + core)

@@ -6,6 +6,7 @@ second, in the same way for every architecture.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -100,6 +101,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         # Whether to take each word's likeliest label, or else the likeliest sequence of labels.
         self.chooses_by_word = False
         self.keeps_weights = False  # whether `nlp.initialize()` leaves the model as it is
+        self.encoder_folder = ""  # where to find such an encoder as `load_encoder` loads
 
     @abstractmethod
     def build(self, text: TrainingText) -> None:
@@ -115,6 +117,12 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 
     def set_tables(self, tables: dict[str, Any]) -> None:
         """Take back what `get_tables` returned."""
+
+    def load_encoder(self) -> None:
+        """If the model stands on an encoder outside its file, load that now, not at first use."""
+
+    def save_encoder(self, folder: Path) -> None:
+        """Copy any such encoder into a folder, which can then be the model's `encoder_folder`."""
 
     @property
     def case(self) -> CaseMap:

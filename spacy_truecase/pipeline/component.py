@@ -1,7 +1,6 @@
 """This is the trainable component behind `truecaser` and `punct_restorer`."""
 
 import random
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -19,12 +18,14 @@ from ..data.examples import clean_text, for_scoring, for_training, get_gold, lan
 from ..decoding.options import Options
 from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
+from ..models.pretrained import warn_of_language
 from ..models.storage import model_from_bytes, model_to_bytes
-from ..text.case import MIXED
 from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
 from .extensions import register_extensions
 from .loss import get_loss
 from .rebuild import check_unannotated, has_sentences, rebuild, set_sentences
+
+_ENCODER = "encoder"  # the folder of an adapter's, beside the model's file
 
 
 class RestorerPipe(TrainablePipe):
@@ -70,19 +71,13 @@ class RestorerPipe(TrainablePipe):
         self.scorer = scorer
         self.restorer = Restorer(nlp.lang or "", options)
         register_extensions()
-        if model.lang not in ("", nlp.lang):
-            warnings.warn(
-                f"'{name}' has weights for the language {model.lang!r} in a pipeline for "
-                f"{nlp.lang!r}, so expect poor results. Train your own with `spacy train`.",
-                stacklevel=2,
-            )
+        warn_of_language(model, nlp.lang, repr(name))
 
     @property
     def labels(self) -> tuple[str, ...]:
         """Return the marks that the component may add."""
         # Never an error: spaCy asks before it has loaded the weights, which may have more marks.
-        scheme, options = self.model.scheme, self.restorer.options
-        usual = [mark for mark in (*scheme.marks, *scheme.leading) if mark not in scheme.optional]
+        usual, options = self.model.scheme.usual, self.restorer.options
         asked = usual if options.marks is None else dict.fromkeys(options.marks.replace(" ", ""))
         return tuple(asked) if options.punct else ()
 
@@ -176,8 +171,7 @@ class RestorerPipe(TrainablePipe):
         backprop(gradient)
         if not scores.letters:  # a model of words spells mixed case from a table
             for form in {f: None for p in passages if p.original for f in p.original.forms}:
-                if case.shape(form) == MIXED:
-                    model.spellings.learn(form, case)
+                model.spellings.learn(form, case)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
@@ -206,7 +200,8 @@ class RestorerPipe(TrainablePipe):
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """Return the model's file.
 
-        Settings live in the pipeline's config, and the vocab is not used.
+        Settings live in the pipeline's config, and the vocab is not used. Only `to_disk` saves an
+        adapter's encoder.
         """
         return b"" if "model" in exclude else model_to_bytes(self.model)
 
@@ -219,6 +214,7 @@ class RestorerPipe(TrainablePipe):
         Path(path).mkdir(parents=True, exist_ok=True)
         if "model" not in exclude:
             (Path(path) / "model").write_bytes(self.to_bytes())
+            self.model.save_encoder(Path(path) / _ENCODER)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         if "model" not in exclude:
@@ -226,9 +222,13 @@ class RestorerPipe(TrainablePipe):
             if not file.is_file():
                 raise OSError(f"{file} is missing. Copy or save the whole pipeline again.")
             self._load(file.read_bytes(), str(file))
+            if (folder := Path(path) / _ENCODER).is_dir():
+                self.model.encoder_folder = str(folder.resolve())
+                self.model.load_encoder()  # the folder may not last
         return self
 
     def _load(self, data: bytes, origin: str) -> None:
         model = model_from_bytes(data, origin=origin)
         model.keeps_weights = self.model.keeps_weights
+        model.encoder_folder = self.model.encoder_folder
         self.model = model

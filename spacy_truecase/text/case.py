@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
 
+from .languages import ELIDING_LANGUAGES
+
 SHAPES = LOWER, TITLE, UPPER, MIXED = range(4)
 SHAPE_NAMES = ("lower", "title", "upper", "mixed")
 
 _POSSESSIVE = re.compile(r"(?<=\S) ?['’]s$", re.IGNORECASE)
 _NAME_PREFIX = re.compile(r"(?:mc|mac|[^\W\d]['’])(?=[^\W\d]{2})")
+_ELISION = re.compile(r"(?!o['’])[^\W\d]{1,7}['’](?=[aeiouhyà-ÿœ])", re.IGNORECASE)
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
@@ -32,6 +35,10 @@ class CaseMap:
     def __init__(self, lang: str) -> None:
         self._lower = _RoundTrips(str.lower, str.upper)
         self._upper = _RoundTrips(str.upper, str.lower)
+        self._lower[ord("ẞ")] = "ß"
+        self.lang = lang
+        self._elides = lang in ELIDING_LANGUAGES
+        self._has_ij = lang == "nl"  # one letter, written as two
         self._plain_ascii = lang not in _DOTLESS_I_LANGUAGES
         if not self._plain_ascii:
             self._lower.update({ord("I"): "ı", ord("İ"): "i"})
@@ -46,9 +53,18 @@ class CaseMap:
     def capitalize(self, word: str) -> str:
         """Return the word as it opens a sentence.
 
-        One that has a capital (iPhone) stays as it is.
+        One that has a capital (iPhone) stays as it is, but for an elided word before it (l'Europe).
         """
-        return self.upper(word[:1]) + word[1:] if word == self.lower(word) else word
+        head = word[: self.elision(word)] or word
+        size = 2 if self._has_ij and word.startswith("ij") else 1
+        # Georgian has capitals, but begins no word with one.
+        if head != self.lower(head) or word[:1] == word[:1].title():
+            return word
+        return self.upper(word[:size]) + word[size:]
+
+    def elision(self, word: str) -> int:
+        """Return the length of the elided word that this one begins with, such as "l'"."""
+        return match.end() if self._elides and (match := _ELISION.match(word)) else 0
 
     def copy_case(self, pattern: str, word: str) -> str:
         """Give `word` capitals where `pattern` has them, and nowhere else."""
@@ -82,6 +98,10 @@ class CaseMap:
         return self.copy_case(spellings.get(lookup_key(word)) or self._guess_mixed(base), word)
 
     def _guess_mixed(self, word: str) -> str:
+        if size := self.elision(word):
+            return word[:size] + self.capitalize(word[size:])
+        if self._has_ij and word.startswith("ij"):
+            return self.capitalize(word)
         if prefix := _NAME_PREFIX.match(word):  # McTavish, O'Rourke
             return self.capitalize(prefix[0]) + self.capitalize(word[prefix.end() :])
         if len(word) <= 6 and word.endswith("s"):  # GPUs

@@ -8,7 +8,8 @@ from itertools import accumulate, pairwise
 from .words import TAG
 
 _TAG = re.compile(TAG, re.IGNORECASE)
-_TOKEN = re.compile(r"\S+")
+# What stands between spaces, but for the no-break one that French puts before some marks.
+SPACED_TOKEN = re.compile(r"\S++(?:\u00a0[?!:;]\S*+)*+")
 
 
 def strip_tags(text: str) -> str:
@@ -24,8 +25,8 @@ def restore_copy(source: str, restored: str, copy: Sequence[str]) -> list[str]:
     chars = list(whole := " ".join(copy))
     hidden = {i for tag in _TAG.finditer(whole) for i in range(*tag.span())}
     visible = [i for i in range(len(chars)) if i not in hidden]
-    tokens = list(_TOKEN.finditer("".join(chars[i] for i in visible)))
-    before, after = strip_tags(source).split(), strip_tags(restored).split()
+    tokens = list(SPACED_TOKEN.finditer("".join(chars[i] for i in visible)))
+    before, after = (SPACED_TOKEN.findall(strip_tags(text)) for text in (source, restored))
     for i, j in _pair(before, [token[0] for token in tokens]) if len(before) == len(after) else ():
         places = visible[tokens[j].start() : tokens[j].end()]
         for place, new in zip(places, _edit_token(before[i], after[i], tokens[j][0]), strict=True):

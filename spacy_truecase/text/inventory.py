@@ -15,7 +15,7 @@ class MarkKind(NamedTuple):
 MARK_KINDS = (
     MarkKind("?？؟", True, "."),
     MarkKind("!！", True, "."),
-    MarkKind(".。।", True, "."),
+    MarkKind(".。।։۔", True, "."),
     MarkKind("…", True, "."),
     MarkKind(";；", False, "."),
     MarkKind(":：", False, ","),
@@ -25,10 +25,12 @@ MARK_KINDS = (
 STOPS = "".join(kind.spellings for kind in MARK_KINDS if kind.is_stop)
 PAUSES = "".join(kind.spellings for kind in MARK_KINDS if not kind.is_stop)
 NEAREST = {kind.spellings[0]: kind.nearest for kind in MARK_KINDS}
+LATIN = {mark: kind.spellings[0] for kind in MARK_KINDS for mark in kind.spellings}
 # A model restores these unless its settings name others.
 USUAL_MARKS = (",", ".", "?")
 # These end a sentence whatever follows them, unless the period is an abbreviation's.
-SURE_STOPS = ".?!"
+SURE_STOPS = STOPS.replace("…", "")
+OPENERS = {"?": "¿", "!": "¡"}
 # These stand between words too, and no model restores them by default.
 OTHER_SIGNS = ("-–", "([{", ")]}", "¿", "¡")
 QUOTES = "\"'`“”‘’«»„"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from .gaps import read_gap
-from .inventory import NEAREST, STOPS
+from .inventory import LATIN, NEAREST, OPENERS, STOPS
 
 _INITIALS = re.compile(r"[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _QUOTED_STOP = re.compile(r"""[?!]["”’')]""")
@@ -67,7 +67,15 @@ class MarkScheme:
         self.starters = frozenset(starters)
         self._lowered = frozenset(word.lower() for word in self.abbreviations)
         self._added_marks = [mark for mark in marks if mark not in NEAREST]
+        # Its own spelling of each kind of mark, such as "।" for a period.
+        self._spellings = {LATIN.get(mark, mark): mark for mark in reversed(marks)}
         self.labels = [Label(*label) for label in labels] or _make_labels(marks)
+
+    @property
+    def usual(self) -> list[str]:
+        """Return the marks that are added unless a user chooses others."""
+        optional = {*self.optional, *map(OPENERS.get, self.optional)}
+        return [mark for mark in (*self.marks, *self.leading) if mark not in optional]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the constructor's arguments."""
@@ -96,7 +104,7 @@ class MarkScheme:
         """Return the scheme of the marks that a user asked for, or else of the usual ones."""
         if marks not in self._subsets:
             known = {*self.marks, *self.leading}
-            wanted = known - set(self.optional) if marks is None else set(marks) - {" "}
+            wanted = set(self.usual) if marks is None else set(marks) - {" "}
             if unknown := wanted - known:
                 raise ValueError(
                     f"This model cannot restore {''.join(sorted(unknown))!r}. Choose `marks` from "
@@ -140,12 +148,12 @@ class MarkScheme:
         rest = info.plain
         dot = rest.startswith(".") and self._is_abbreviation(form, rest[1:], following)
         rest = rest[dot:]
-        mark = next((mark for mark in (*self._added_marks, *NEAREST) if mark in rest), "")
+        mark = next((mark for mark in (*self._added_marks, *LATIN) if mark in rest), "")
         runs_on = following[:1].islower() and not info.breaks_paragraph
         if runs_on and (mark == "…" or _QUOTED_STOP.search(rest)):  # "Why?" she asked
             return self._label(dot, ","), False
         is_stop = bool(mark) and mark in STOPS
-        if info.breaks_line and not runs_on and not is_stop and mark != ",":
+        if info.breaks_line and not runs_on and not is_stop and LATIN.get(mark) != ",":
             return self._label(dot, "."), True
         if dot and not mark and following[:1].isupper() and self.is_starter(following):
             return self._label(dot, "."), True
@@ -162,9 +170,8 @@ class MarkScheme:
 
     def _label(self, dot: bool, mark: str) -> Label:
         if mark not in self.marks:
-            mark = NEAREST.get(mark, "")
-        if mark not in self.marks:
-            mark = ""
+            latin = LATIN.get(mark, "")
+            mark = self._spellings.get(latin) or self._spellings.get(NEAREST.get(latin, ""), "")
         return Label(dot and mark != "." and "." in self.marks, mark)
 
 

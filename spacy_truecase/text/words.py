@@ -5,8 +5,12 @@ markup. The split does not depend on case, but for the \\N that ends a line of a
 """
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .languages import DUTCH_GENITIVES
 from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address
 from .references import REFERENCE, mask_references
 
@@ -25,8 +29,11 @@ BLOCK = (
 )
 MARKUP = rf"{BLOCK}|{TAG}|{REFERENCE}|\[[^\[\]\r\n]{{1,80}}\]|(?<![:\\])\\(?-i:N)"
 
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])++"
-_CLITIC = r" (?:['’](?:s|d|m|ll|re|ve)|n['’]t)(?![\w'’])"  # as tokenisers detach them
+# Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
+_COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_LETTERS = rf"(?:[^\W_]|(?-i:[{_COMBINING}\u3099\u309a\u00ad])|[\u200c\u200d](?=\w))++"
+# As tokenisers detach them.
+_CLITIC = rf" (?:['’](?:s(?!-| (?:{DUTCH_GENITIVES})\b)|d|m|ll|re|ve)|n['’]t)(?![\w'’])"
 _CENSORED = r"(?<!\*)[^\W\d_]{1,3}+(?:\*++[^\W\d_]++|\*\*++(?!\w))"  # d**n, d***
 _WORD = (
     rf"{_CENSORED}|(?:[$£€](?=\d))?(?=[^\W_]){_LETTERS}"
@@ -88,3 +95,15 @@ def split_words(text: str) -> Words:
                 words.protected.add(len(words))
             words.starts.append(word.start())
             words.ends.append(position := word.end())
+
+
+def count_forms(texts: Iterable[str]) -> Counter[str]:
+    """Count each word as it is cased. Splitting only what differs makes this quick."""
+    chunks: Counter[str] = Counter()
+    for text in texts:
+        chunks.update(text.split())
+    forms: Counter[str] = Counter()
+    for chunk, count in chunks.items():
+        for form in [chunk] if chunk.isalnum() else split_words(chunk).forms(chunk):
+            forms[form] += count
+    return forms

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.training import Example
@@ -11,6 +12,7 @@ from thinc.api import Adam, fix_random_seed
 
 from ..data.degrade import Recipe
 from ..data.examples import make_example
+from ..models.adapter.model import AdapterModel
 from ..models.contract import RestorerModel, TrainableModel
 from ..pipeline.component import RestorerPipe
 from .batcher import create_batcher_v1
@@ -18,17 +20,34 @@ from .optimizer import create_schedule_v1
 
 MIN_WORDS = 2000
 _BLOCK_PARAGRAPHS = 10  # longer documents are cut, so that a few of them can be split too
-_MAX_DEV_WORDS = 20_000
 _BATCH_WORDS = 1024
-_PASSES, _MAX_STEPS = 2, 2000
-_RATE = 0.001
-# The result lies this far from the old weights towards the new (Wortsman et al. 2022). That keeps
-# most of the gain on the user's text, and spares most of the loss on any other.
-_REACH = 0.3
+_PASSES = 2
 _RECIPE = Recipe(length=96, cuts=0.2, singles=0.2, pairs=0.3, no_apostrophes=0.1)
 
 
-def hold_out(documents: Iterable[str]) -> tuple[list[str], list[str]]:
+class Plan(NamedTuple):
+    """This says how long and how hard a kind of model is trained."""
+
+    max_steps: int = 2000
+    max_dev_words: int = 20_000
+    rate: float = 0.001
+    dropout: float = 0.1
+    # The result lies this far from the old weights towards the new (Wortsman et al. 2022). That
+    # keeps most of the gain on the user's text, and spares most of the loss on any other.
+    reach: float = 0.3
+
+
+# A step is ten times as dear, and this stays under 20 minutes on a slow core.
+_ADAPTER_PLAN = Plan(max_steps=80, max_dev_words=5000, rate=0.0003, dropout=0.0, reach=0.6)
+
+
+def plan_for(model: RestorerModel) -> Plan:
+    return _ADAPTER_PLAN if isinstance(model, AdapterModel) else Plan()
+
+
+def hold_out(
+    documents: Iterable[str], max_dev_words: int = Plan().max_dev_words
+) -> tuple[list[str], list[str]]:
     """Split clean text into training text, and about a tenth for development that it lacks."""
     seen: set[str] = set()
     blocks: list[str] = []
@@ -45,7 +64,7 @@ def hold_out(documents: Iterable[str]) -> tuple[list[str], list[str]]:
     random.Random(0).shuffle(blocks)
     dev = [blocks.pop()]
     size = count_words(dev)
-    while size < min(total // 10, _MAX_DEV_WORDS) and len(blocks) > 1:
+    while size < min(total // 10, max_dev_words) and len(blocks) > 1:
         dev.append(blocks.pop())
         size += count_words(dev[-1:])
     return blocks, dev
@@ -55,8 +74,8 @@ def count_words(texts: Iterable[str]) -> int:
     return sum(len(text.split()) for text in texts)
 
 
-def usual_steps(texts: Sequence[str]) -> int:
-    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), _MAX_STEPS)
+def usual_steps(model: RestorerModel, texts: Sequence[str]) -> int:
+    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), plan_for(model).max_steps)
 
 
 def check_tunable(model: RestorerModel) -> TrainableModel:
@@ -78,17 +97,18 @@ def finetune(
 ) -> None:
     """Train a component's model in place on clean texts, for that many batches."""
     model = check_tunable(component.model)
+    plan = plan_for(model)
     fix_random_seed(0)
     old = {name: model.get_param(name).copy() for name in model.param_names}
-    schedule = create_schedule_v1(rate=_RATE, steps=steps, warmup=max(steps // 20, 1))
+    schedule = create_schedule_v1(rate=plan.rate, steps=steps, warmup=max(steps // 20, 1))
     optimizer = Adam(schedule, beta2=0.99, use_averages=False)  # type: ignore[arg-type]
     batches = create_batcher_v1(size=_BATCH_WORDS, buffer=1024)(_examples(nlp, model, texts))
     for batch in islice(batches, steps):
-        component.update(batch, drop=0.1, sgd=optimizer)
+        component.update(batch, drop=plan.dropout, sgd=optimizer)
         optimizer.step_schedules()
         on_step()
     for name, start in old.items():
-        model.set_param(name, start + _REACH * (model.get_param(name) - start))
+        model.set_param(name, start + plan.reach * (model.get_param(name) - start))
 
 
 def _examples(nlp: Language, model: TrainableModel, texts: Sequence[str]) -> Iterator[Example]:

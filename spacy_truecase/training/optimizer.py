@@ -68,7 +68,8 @@ class Muon(Optimizer):
     def __call__(
         self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
     ) -> tuple[Any, Any]:
-        if weights.ndim < 2 or min(weights.shape[-2:]) < _MIN_SIDE:
+        is_adapter = ".lora_" in key[1]
+        if not is_adapter and (weights.ndim < 2 or min(weights.shape[-2:]) < _MIN_SIDE):
             return super().__call__(key, weights, gradient, lr_scale=lr_scale)
         torch = require("torch")
         # These share their memory with thinc's arrays.
@@ -76,7 +77,9 @@ class Muon(Optimizer):
         if key not in self._momenta:
             self._momenta[key] = torch.zeros_like(gradients)
         momentum = self._momenta[key].lerp_(gradients, 1 - _MOMENTUM)
-        update = _orthogonalize(gradients.lerp(momentum, _MOMENTUM).to(_quickest_dtype())).float()
+        update = _orthogonalize(
+            gradients.lerp(momentum, _MOMENTUM).to(_quickest_dtype(matrices.device))
+        ).float()
         rate = self.learn_rate * lr_scale
         matrices *= 1 - rate * self.L2
         # As large as Adam's step, so that one rate serves both (Liu et al. 2025).
@@ -86,8 +89,12 @@ class Muon(Optimizer):
 
 
 @cache
-def _quickest_dtype() -> Any:
+def _quickest_dtype(device: Any) -> Any:
     torch = require("torch")
+    if device.type == "cuda":
+        with torch.cuda.device(device):
+            has_it = torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.bfloat16 if has_it else torch.float32
     # An older torch cannot say.
     capabilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
     return torch.bfloat16 if capabilities.get("avx512_bf16") else torch.float32

@@ -13,6 +13,7 @@ from ..pipeline.doc_edits import ensure_doc_edits
 from ..text.case import CaseMap, case_map
 from ..text.edits import Edits
 from ..text.gaps import read_gap
+from ..text.inventory import LATIN
 from ..text.marks import MarkScheme
 from .metrics import score_case, score_labels
 
@@ -96,6 +97,7 @@ class Tally:
                 self._count("{1}{0}", word, scheme.read_leading(gaps[i]), edits.before[i])
             if not read_gap(given[i + 1].removeprefix("." * label.dot)).has_mark:
                 guess = edits.after[i][-1:]
+                guess = guess if guess in self.marks else LATIN.get(guess, guess)
                 self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")
 
     def _count(self, layout: str, word: str, right: str, guess: str) -> None:

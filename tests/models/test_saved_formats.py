@@ -76,6 +76,13 @@ def test_a_model_of_each_other_architecture(version, folder, factory, text):
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 
 
+def test_an_adapter_with_its_encoder():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("punct_restorer").from_disk(DATA / "format-2/adapter")
+    text = "did nasa call mr okafor yes on an iphone"
+    assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
+
+
 def test_a_saved_doc_projects_if_its_format_has_the_first_tokens(truecaser):
     old, new = (
         next(DocBin().from_disk(DATA / version / "docs.spacy").get_docs(truecaser.vocab))

@@ -1,6 +1,5 @@
 import gc
 import shutil
-import string
 from unittest import mock
 
 import numpy as np
@@ -10,8 +9,8 @@ import srsly
 import torch
 from hypothesis import given, settings
 from spacy.cli.train import train
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from transformers import BertConfig, BertModel, BertTokenizer
 
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 from spacy_truecase.models.transformer import model as transformer
@@ -37,19 +36,8 @@ BARE = "did nasa call today yes they rang anna's iphone"
 
 
 @pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    """A BERT with random weights, whose pieces are letters."""
-    folder = tmp_path_factory.mktemp("encoder")
-    letters = [prefix + char for prefix in ("", "##") for char in string.ascii_lowercase]
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *string.punctuation]
-    vocab = {piece: i for i, piece in enumerate(pieces)}
-    BertTokenizer(vocab, model_max_length=512).save_pretrained(folder)
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    BertModel(BertConfig(vocab_size=len(vocab), num_hidden_layers=1, **sizes)).save_pretrained(
-        folder
-    )
-    return {"@architectures": transformer.NAME, "name": str(folder)}
+def encoder(tiny_encoder):
+    return {"@architectures": transformer.NAME, "name": str(tiny_encoder)}
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +87,8 @@ def test_updates_leave_no_tensors_behind(encoder):
 
 def test_what_the_encoder_reads():
     passage = Passage(["us", "made", "it 's"], ["\n\n", "-", ",  \n", " "], [UPPER, LOWER, LOWER])
-    doc, is_word = Layout().make_doc(Vocab(), passage, case_map("en"))
+    tokens, spaces, is_word = Layout().spell(passage, case_map("en"))
+    doc = Doc(Vocab(), tokens, spaces)
     assert doc.text == "|| US-made, | it's "
     assert [doc[i].text for i in np.flatnonzero(is_word)] == ["US", "made", "it's"]
 

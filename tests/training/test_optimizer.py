@@ -9,7 +9,7 @@ from spacy_truecase.training.optimizer import create_muon_v1
 @pytest.mark.parametrize("shape", [(32, 96), (96, 32), (2, 40, 64)])
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 def test_muon_agrees_with_torchs(shape, dtype, monkeypatch):
-    monkeypatch.setattr(optimizer, "_quickest_dtype", lambda: dtype)
+    monkeypatch.setattr(optimizer, "_quickest_dtype", lambda device: dtype)
     random = np.random.default_rng(0)
     start = random.normal(size=shape).astype("float32")
     weights = start.copy()

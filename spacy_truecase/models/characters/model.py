@@ -12,7 +12,7 @@ from ...text.marks import MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ..contract import Array, Backprop, Scores, TrainableModel, TrainingText
-from ..layers.params import check_sizes, get_params, host_params, set_params
+from ..layers.params import check_sizes, get_params, host_params, scores_on_gpu, set_params
 from ..optional import require
 from . import network
 from .alphabet import Alphabet, LetterBatch
@@ -89,6 +89,10 @@ class CharacterModel(TrainableModel):
 
     def score(self, passages: list[Passage]) -> Scores:
         batch = self.alphabet.read(passages)
+        if scores_on_gpu(self):
+            from . import network_torch
+
+            return self._as_scores(network_torch.forward(get_params(self), batch)[0], batch)
         return self._as_scores(network.forward(host_params(self), batch), batch)
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:

@@ -13,7 +13,7 @@ import numpy as np
 from spacy.util import minibatch
 
 from ...data.degrade import whole_excerpt
-from ...text.case import LOWER, MIXED, TITLE
+from ...text.case import LOWER, TITLE
 from ...text.inventory import USUAL_MARKS
 from ...text.marks import Label, MarkScheme
 from ...text.passages import Passage
@@ -122,9 +122,8 @@ class CRFsuiteModel(RestorerModel):
                 names = []
                 for form, label in zip(excerpt.forms, excerpt.labels, strict=True):
                     initials[form[0]] += 1
-                    if (shape := case.shape(form)) == MIXED:
-                        self.spellings.learn(form, case)
-                    names.append(self._name_label(shape, label))
+                    self.spellings.learn(form, case)
+                    names.append(self._name_label(case.shape(form), label))
                 for i in range(0, len(names), size):
                     yield features[i : i + size], names[i : i + size]
         if not initials:

@@ -14,7 +14,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text.case import LOWER, MIXED, SHAPE_NAMES, SHAPES, TITLE, CaseMap, lookup_key
+from ...text.case import LOWER, SHAPE_NAMES, SHAPES, TITLE, CaseMap, lookup_key
 from ...text.gaps import BOUNDARY, read_gap
 from ...text.spellings import Spellings
 from ...text.words import split_words
@@ -162,10 +162,7 @@ def count_texts(texts: Iterable[str], case: CaseMap) -> tuple[Lexicon, Spellings
     all_pairs = pairs.finish()
     keep = has_row(all_pairs.rows)
     lexicon = Lexicon(words.finish(), Counts(all_pairs.keys[keep], all_pairs.rows[keep]))
-    spellings = Spellings()
     frequencies: Counter[str] = Counter()
     for form, count in seen.most_common():
         frequencies[case.lower(form)] += count
-        if case.shape(form) == MIXED and len(form) <= 30:
-            spellings.learn(form, case)
-    return lexicon, spellings, frequencies
+    return lexicon, Spellings.from_counts(seen, case), frequencies

@@ -13,7 +13,7 @@ from ...text.scripts import main_scripts
 from ..contract import Backprop, Scores, TrainableModel, TrainingText
 from ..layers.chains import backprop_transitions, new_transitions, with_transitions
 from ..layers.padding import pad
-from ..layers.params import check_sizes, get_params, host_params, set_params
+from ..layers.params import check_sizes, get_params, host_params, scores_on_gpu, set_params
 from ..layers.sparse import RowUpdates
 from ..optional import require
 from . import network
@@ -99,7 +99,14 @@ class JointModel(TrainableModel):
 
     def score(self, passages: list[Passage]) -> Scores:
         batch = self.featurizer(passages)
-        return with_transitions(self, network.forward(host_params(self), batch, pad(batch.lengths)))
+        padding = pad(batch.lengths)
+        if scores_on_gpu(self):
+            from . import network_torch
+
+            return with_transitions(
+                self, network_torch.forward(get_params(self), batch, padding)[0]
+            )
+        return with_transitions(self, network.forward(host_params(self), batch, padding))
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         require("torch")

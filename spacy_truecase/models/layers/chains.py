@@ -37,5 +37,7 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     b = np.pad(params["output_b"][columns], (0, extra))
     b[first : first + len(twins)] -= [rarity * (label not in old.labels) for label in scheme.labels]
     b[len(columns) + 1 :] -= rarity
-    grown = {"output_W": W, "output_b": b, "mark_crf": params["mark_crf"][np.ix_(twins, twins)]}
-    set_params(model, new_transitions(model) | params | grown)
+    if "mark_crf" in params:
+        params["mark_crf"] = params["mark_crf"][np.ix_(twins, twins)]
+        params = new_transitions(model) | params
+    set_params(model, params | {"output_W": W, "output_b": b})

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,11 @@ def get_params(model: Model) -> dict[str, Any]:
 def host_params(model: Model) -> dict[str, Any]:
     """Return the parameters as NumPy arrays, wherever they are trained."""
     return {name: to_numpy(value) for name, value in get_params(model).items()}
+
+
+def scores_on_gpu(model: Model) -> bool:
+    """Say whether torch can score where the weights are. Else each batch copies them to NumPy."""
+    return model.ops.device_type == "gpu" and find_spec("torch") is not None
 
 
 def align_params(model: Model) -> None:

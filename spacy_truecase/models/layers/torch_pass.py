@@ -78,5 +78,8 @@ class TorchPass:
 def _lstm(x: Tensor, W: Tensor, U: Tensor, b: Tensor) -> Tensor:
     """Call the kernel behind `torch.nn.LSTM`."""
     zeros = x.new_zeros(1, x.shape[1], len(U))
-    weights = [W.T.contiguous(), U.T.contiguous(), b, torch.zeros_like(b)]
+    parts = [W.T, U.T, b, torch.zeros_like(b)]
+    # cuDNN wants them in one block of memory, in this order, and else warns and copies them.
+    block = torch.cat([part.flatten() for part in parts]).split([part.numel() for part in parts])
+    weights = [flat.view(part.shape) for flat, part in zip(block, parts, strict=True)]
     return torch.lstm(x, (zeros, zeros), weights, True, 1, 0.0, True, False, False)[0]

@@ -69,7 +69,8 @@ def training(
         """NumPy has no bfloat16, and only these states are used."""
         return type(output)(last_hidden_state=output.last_hidden_state.float())
 
-    with module.register_forward_hook(widen), torch.autocast("cpu", torch.bfloat16, bfloat16):
+    precision = torch.autocast(module.device.type, torch.bfloat16, bfloat16)
+    with module.register_forward_hook(widen), precision:
         yield
 
 

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from spacy.tokens import Doc
-from spacy.vocab import Vocab
-
 from ...text.case import CaseMap, normalize
 from ...text.gaps import read_gap
 from ...text.passages import Passage
@@ -20,9 +17,11 @@ class Layout(NamedTuple):
     max_gap: int = 4
     line_sign: str = "|"  # most tokenizers drop line ends, so signs stand for them
     paragraph_sign: str = "||"
+    # At either end of a passage, if the text goes on there. Older files lack it, and mean none.
+    cut_sign: str = ""
 
-    def make_doc(self, vocab: Vocab, passage: Passage, case: CaseMap) -> tuple[Doc, list[bool]]:
-        """Return the passage as a Doc, and which of its tokens are words."""
+    def spell(self, passage: Passage, case: CaseMap) -> tuple[list[str], list[bool], list[bool]]:
+        """Return the passage's tokens, whether a space follows each, and which are words."""
         tokens: list[str] = []
         spaces: list[bool] = []
         is_word: list[bool] = []
@@ -40,4 +39,8 @@ class Layout(NamedTuple):
                     spaces[-1] |= space and not gap.glued
             if word:
                 is_word[-1] = True
-        return Doc(vocab, tokens, spaces), is_word
+        if self.cut_sign and not read_gap(passage.gaps[0]).breaks_paragraph:
+            tokens, spaces, is_word = [self.cut_sign, *tokens], [True, *spaces], [False, *is_word]
+        if self.cut_sign and not read_gap(passage.gaps[-1]).breaks_paragraph:
+            tokens, spaces, is_word = [*tokens, self.cut_sign], [*spaces, False], [*is_word, False]
+        return tokens, spaces, is_word

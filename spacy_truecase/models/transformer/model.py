@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ...text.inventory import USUAL_MARKS
@@ -95,12 +96,12 @@ class TransformerModel(TrainableModel):
     def _encode(self, passages: list[Passage], *, is_train: bool) -> tuple[Scores, Backprop]:
         xp = self.ops.xp
         vocab = Vocab()  # not the pipeline's, which would keep every string
-        made = [self.layout.make_doc(vocab, passage, self.case) for passage in passages]
-        docs, flags = zip(*made, strict=True)
-        arrays, backprop_encoder = self.layers[0](list(docs), is_train)
+        spelt = [self.layout.spell(passage, self.case) for passage in passages]
+        docs = [Doc(vocab, texts, spaces) for texts, spaces, _ in spelt]
+        arrays, backprop_encoder = self.layers[0](docs, is_train)
         tokens = xp.concatenate(arrays)
         following = pad(np.array([len(passage.words) for passage in passages])).following
-        rows = np.flatnonzero(np.concatenate(flags))
+        rows = np.flatnonzero(np.concatenate([is_word for *_, is_word in spelt]))
         pairs = xp.asarray(np.stack([rows, rows[following]], axis=1))
         inputs, W = tokens[pairs].reshape(len(rows), -1), self.get_param("output_W")
 

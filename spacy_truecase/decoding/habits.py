@@ -1,0 +1,51 @@
+"""Write a multilingual model's marks as the text's own language does."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.gaps import read_gap
+from ..text.inventory import OPENERS
+from ..text.languages import INVERTING_LANGUAGES, MARK_SPELLINGS, MULTILINGUAL
+from .prepare import PreparedText
+
+
+def pair_marks(
+    text: PreparedText, added: Sequence[str], opens: NDArray[np.bool_], leading: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """Return the marks to add before and after each word, with ¿ and ¡ only in whole pairs.
+
+    `added` and `leading` are what the model would put after and before each.
+    """
+    before, after, size = [""] * len(added), list(added), len(added)
+    inverts = text.case.lang in INVERTING_LANGUAGES
+    if not inverts and text.case.lang != MULTILINGUAL:
+        return before, after
+    gaps = [read_gap(gap) for gap in text.edits.gaps()]
+    # A quoted question may end inside a sentence.
+    ends = [i for i in range(1, size) if opens[i] or OPENERS.keys() & set(gaps[i].plain)]
+    for start, end in pairwise([0, *ends, size]):
+        words = [i for i in range(start, end) if i == 0 or not gaps[i].glued]
+        typed = "".join(gap.plain for gap in gaps[start:end])
+        is_cut = end == size and text.context.cut_end  # its end is still to come
+        for closer, opener in OPENERS.items():
+            wanted = [i for i in words if leading[i] == opener]
+            is_closed = closer in gaps[end].plain + after[end - 1]
+            if opener in typed:
+                after[end - 1] = closer if after[end - 1] == "." else after[end - 1]
+            elif wanted and (is_closed or (is_cut and closer == "?")):
+                before[wanted[0]] += opener
+            elif words and is_closed and inverts:
+                before[words[0]] += opener
+    return before, after
+
+
+def respell_marks(added: Sequence[str], opens: NDArray[np.bool_], lang: str) -> list[str]:
+    """Return the marks in the language's spelling. An abbreviation's dot stays a dot."""
+    spellings = MARK_SPELLINGS.get(lang, {})
+    return [
+        own if own == "." and not ends else own[:-1] + spellings.get(own[-1:], own[-1:])
+        for own, ends in zip(added, [*opens[1:], True], strict=True)
+    ]

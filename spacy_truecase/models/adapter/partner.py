@@ -1,0 +1,59 @@
+"""Mix an adapter's scores with those of a small model that has read far more text.
+
+The encoder knows grammar, and the partner knows how each name is cased. The mix is a product of
+experts (Hinton 2002): a weighted sum of the two models' scores.
+"""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from thinc.api import to_numpy
+
+from ...text.passages import Passage
+from ..contract import RestorerModel, Scores
+from ..pretrained import build_pretrained_v1
+from ..storage import model_from_bytes, model_to_bytes
+
+
+class Partner(NamedTuple):
+    """This is a model of words with transitions, and its share of each chain's scores."""
+
+    model: RestorerModel
+    shares: Mapping[str, float]
+    # If set, a saved file names this bundled model and does not hold it. Only the wheel's do that.
+    bundled_name: str = ""
+
+    def mix(self, own: Scores, model: RestorerModel, passages: list[Passage]) -> Scores:
+        """Return the scores of `model`, with the partner's added."""
+        scores = self.model.score(passages)
+        names, sizes = list(self.model.chains), self.model.chains.values()
+        firsts = dict(zip(names, accumulate(sizes, initial=0), strict=False))
+        shares, columns, transitions = [], [], []
+        for name, twins in self._twins(model).items():
+            share = self.shares.get(name, 0.0)
+            moves = to_numpy(scores.transitions[names.index(name)])
+            shares += [share] * len(twins)
+            columns += [firsts[name] + i for i in twins]
+            transitions.append(share * moves[np.ix_(twins, twins)])
+        weights = np.array(shares, "float32")
+        theirs = to_numpy(scores.emissions)[:, columns]
+        return Scores((1 - weights) * to_numpy(own.emissions) + weights * theirs, transitions)
+
+    def _twins(self, model: RestorerModel) -> dict[str, list[int]]:
+        """Find the partner's label for each of the model's, which may have learned more marks."""
+        scheme = self.model.scheme
+        twins = {name: list(range(size)) for name, size in model.chains.items()}
+        twins["case"] = list(map(self.model.shapes.index, model.shapes))
+        twins["mark"] = [scheme.labels.index(scheme.nearest(own)) for own in model.scheme.labels]
+        return twins
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"shares": self.shares, "model": self.bundled_name or model_to_bytes(self.model)}
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> Self:
+        if isinstance(model := saved["model"], str):
+            return cls(build_pretrained_v1(model), saved["shares"])
+        return cls(model_from_bytes(model, origin="Its partner"), saved["shares"])

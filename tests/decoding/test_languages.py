@@ -1,0 +1,138 @@
+"""Each language's habits, with a multilingual model that says what it is told to."""
+
+import numpy as np
+import pytest
+import spacy
+from hypothesis import given, settings
+
+from spacy_truecase.data.degrade import whole_excerpt
+from spacy_truecase.data.examples import language_scheme
+from spacy_truecase.decoding.options import Options
+from spacy_truecase.decoding.restorer import Restorer
+from spacy_truecase.models.contract import RestorerModel, Scores
+from spacy_truecase.text.copies import restore_copy
+from spacy_truecase.text.edits import Edits
+from spacy_truecase.text.marks import MarkScheme
+from spacy_truecase.text.stretches import Context
+from spacy_truecase.text.words import split_words
+
+from ..helpers import assert_only_edits, pipeline, texts
+
+
+class Told(RestorerModel):
+    """It gives the labels of one text to the words of any other, in order."""
+
+    def __init__(self, text):
+        scheme = MarkScheme(",.?", leading="¿¡", abbreviations=["Sra", "3"])
+        super().__init__("told", {}, scheme.extended("!:", apostrophes=False))
+        self.lang = "xx"
+        (forms, gaps, labels), starts = whole_excerpt(text, self.scheme)
+        rows = []
+        for form, gap, label, start in zip(forms, gaps, labels, starts, strict=False):
+            shape = self.case.shape(form)
+            picks = [
+                0 if start and shape == 1 else shape,
+                self.scheme.labels.index(label),
+                ["", *self.scheme.leading].index(self.scheme.read_leading(gap)),
+            ]
+            sizes = self.chains.values()
+            rows.append(np.concatenate([np.eye(n)[i] for n, i in zip(sizes, picks, strict=True)]))
+        self.rows = 9 * np.array(rows, "float32")
+
+    def build(self, text):
+        raise NotImplementedError
+
+    def score(self, passages):
+        count = sum(len(passage.words) for passage in passages)
+        return Scores(self.rows[np.arange(count) % len(self.rows)])
+
+
+def restore(lang, text, told, context=None, **options):
+    restorer = Restorer(lang, Options(**options))
+    return restorer(Told(told), [Edits.blank(text)], [context or Context()])[0].restored_text()
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "told", "expected"),
+    [
+        ("es", "y tú vienes", "Y tú, ¿vienes?", "Y tú, ¿vienes?"),
+        ("es", "hola cómo estás", "Hola. Cómo estás?", "Hola. ¿Cómo estás?"),
+        ("es", "qué bien", "¿Qué bien.", "Qué bien."),
+        ("es", "qué bien", "¡Qué bien!", "Qué bien."),
+        ("es", "vienes? sí", "Vienes? Sí.", "¿Vienes? Sí."),
+        ("es", "¿vienes", "Vienes.", "¿Vienes?"),
+        ("es", "¿vienes? dijo", "¿Vienes? Dijo.", "¿Vienes? Dijo."),
+        ("es", "la sra vega", "La Sra. Vega.", "La Sra. Vega."),
+        ("pt", "você vem", "¿Você vem?", "Você vem?"),
+        ("xx", "vienes kommst du", "¿Vienes? Kommst du?", "¿Vienes? Kommst du?"),
+        ("fr", "tu viens oui", "Tu viens? Oui.", "Tu viens\u00a0? Oui."),
+        ("fr", "tu viens ? oui", "Tu viens? Oui.", "Tu viens ? Oui."),
+        ("fr", "l'europe et l’asie", "L'Europe et l’Asie.", "L'Europe et l’Asie."),
+        ("it", "un'idea dell'unione", "Un'idea dell'Unione.", "Un'idea dell'Unione."),
+        ("it", "con o'neil", "Con O'Neil.", "Con O'Neil."),
+        ("de", "am 3 mai z b hier", "Am 3. Mai z. B. hier.", "Am 3. Mai z. B. hier."),
+        ("de", "DIE STRAẞE IST WEIß", "Die Straße ist weiß.", "Die Straße ist weiß."),
+        ("nl", "ijs uit ijsland", "Ijs uit IJsland.", "IJs uit IJsland."),
+        ("nl", "ja 's avonds wel", "Ja. S, avonds wel.", "Ja. 's Avonds wel."),
+        ("nl", "in 's-hertogenbosch", "In S-Hertogenbosch.", "In 's-Hertogenbosch."),
+        ("tr", "iyi ki ırmak", "Iyi ki Irmak.", "İyi ki Irmak."),
+        ("ru", "где ты тут", "Где ты? Тут.", "Где ты? Тут."),
+        ("ka", "ის აქ", "ის აქ.", "ის აქ."),
+        ("hi", "हाँ मैं ठीक हूँ", "a, b c d.", "हाँ, मैं ठीक हूँ।"),
+        ("ar", "نعم هل أنت", "a, b c?", "نعم، هل أنت؟"),
+    ],
+)
+def test_habits(lang, text, told, expected):
+    assert restore(lang, text, told) == expected
+
+
+def test_an_exclamation_that_was_asked_for_gets_its_opener_or_its_space():
+    assert restore("es", "qué bien", "Qué bien!", marks=",.?!") == "¡Qué bien!"
+    assert restore("fr", "bien", "Bien!", marks=",.?!") == "Bien\u00a0!"
+
+
+def test_a_question_may_open_before_its_end_is_seen():
+    assert restore("es", "dónde está", "¿Dónde está el", Context(cut_end=True)) == "¿Dónde está"
+
+
+def test_a_french_question_mark_keeps_its_space_in_a_rebuilt_doc():
+    nlp = pipeline(lang="fr")
+    model = {"@architectures": "spacy-truecase.Joint.v1"}
+    component = nlp.add_pipe("punct_restorer", config={"model": model, "rebuild": True})
+    component.model = Told("Tu viens? Oui.")
+    doc = nlp("tu viens oui")
+    assert [sentence.text for sentence in doc.sents] == ["Tu viens\u00a0?", "Oui."]
+    assert (doc[1]._.punct_after, doc[-2]._.source_offsets) == ("\u00a0?", (9, 12))
+
+
+@settings(max_examples=30)
+@given(texts)
+@pytest.mark.parametrize("lang", ["es", "fr", "nl"])
+def test_only_case_and_marks_change(lang, text):
+    assert_only_edits(text, restore(lang, text, "¿A l'Eau? ¡B, c! D."), ",.?¿\u00a0")
+
+
+@pytest.mark.parametrize("text", ["किताब पढ़ी", "தமிழ் மொழி", "می\u200cروم خانه", "שָׁלוֹם לְךָ"])
+def test_combining_marks_stay_inside_a_word(text):
+    assert split_words(text + ".").forms(text) == text.split()
+
+
+@pytest.mark.parametrize("stop", "։।。۔")
+def test_another_scripts_stop_is_a_period_or_a_mark_of_its_own(stop):
+    for own in (".", stop):
+        excerpt, starts = whole_excerpt(f"अ ब{stop} कल आज؟ अब", MarkScheme([",", own, "?"]))
+        assert [label.mark for label in excerpt.labels] == ["", own, "", "?", own]
+        assert starts == [True, False, True, False, True, True]
+
+
+@pytest.mark.slow
+def test_a_multilingual_scheme_tells_dots_from_stops():
+    text = "Am 3. Mai kam z. B. die Sra. Vega um 3. Dann ging sie."
+    excerpt, _ = whole_excerpt(text, language_scheme(spacy.blank("xx")))
+    assert [i for i, label in enumerate(excerpt.labels) if label.dot] == [1, 4, 5, 7]
+    assert [i for i, label in enumerate(excerpt.labels) if label.is_stop] == [10, 13]
+
+
+def test_a_copy_of_a_recognisers_words_gets_the_french_space_too():
+    restored = restore_copy("tu viens oui", "Tu viens\u00a0? Oui.", [" tu viens", " oui"])
+    assert restored == [" Tu viens\u00a0?", " Oui."]

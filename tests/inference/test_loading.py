@@ -1,0 +1,62 @@
+"""Which model `model` and `lang` pick. No encoder is loaded here."""
+
+import shutil
+
+import pytest
+
+from spacy_truecase import Stream, restore
+from spacy_truecase.inference.loading import _bundled_name, check_language, load_pipeline
+
+from ..helpers import DATA, pipeline
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [("de", "de"), ("DE", "de"), ("pt-BR", "pt"), ("en_US", "en"), ("deu", "de"), ("ka", "ka")],
+)
+def test_a_language_tag(given, code):
+    assert check_language(given) == code
+
+
+@pytest.mark.parametrize("given", ["german", "zz", "", "../de", 7])
+def test_what_is_no_language(given):
+    with pytest.raises(ValueError, match="must be a language's code"):
+        restore("hallo", lang=given)
+
+
+def test_any_language_but_english_picks_the_multilingual_model():
+    assert [_bundled_name(None, lang) for lang in (None, "en", "de")] == ["en", "en", "xx_trf"]
+    nlp = load_pipeline(None, "de")
+    assert (nlp.lang, nlp.get_pipe("punct_restorer").labels) == ("de", (",", ".", "?", "¿"))
+
+
+def test_a_bundled_name_is_a_model_unless_a_pipeline_has_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert restore("we flew to france", model="en_char") == "We flew to France"
+    for name in ("en", "en_trf"):
+        shutil.copytree(DATA / "format-1/pipeline", name)
+    assert restore("they took a tram", model="en_trf").endswith("TRAM.")
+    assert restore("they took a tram").endswith("tram.")
+    with pytest.raises(ValueError, match="one of en, en_char, en_trf, xx_trf"):
+        restore("a", model="de_trf")
+
+
+def test_english_weights_in_another_language_warn():
+    with pytest.warns(UserWarning, match="xx_trf"):
+        pipeline("truecaser", lang="nl")
+    with pytest.warns(UserWarning, match="xx_trf"):
+        Stream(model="en", lang="nl")
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_script_that_the_model_does_not_know_warns(run):
+    with pytest.warns(UserWarning, match="Cyrillic script.*xx_trf"):
+        assert restore("где вокзал") == "где вокзал"
+    status, output, errors = run("restore", stdin="πού είναι ο σταθμός")
+    assert (status, output) == (0, "πού είναι ο σταθμός")
+    assert errors.startswith("spacy-truecase: This text is in the Greek script")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_quoted_word_in_another_script_does_not_warn():
+    assert "москва" in restore("the russians call it москва")
