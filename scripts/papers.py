@@ -11,6 +11,7 @@ from benchmark_data import ROOT
 from spacy.cli.train import train
 
 from spacy_truecase.data.corpus import create_texts_v1
+from spacy_truecase.models.crfsuite.tagging import remembering_tags
 
 VARIANTS = {
     "BiLSTM": {"cnn": False, "crf": False},
@@ -44,6 +45,7 @@ def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
     return rows
 
 
+@remembering_tags()
 def crf(args: argparse.Namespace) -> list[dict[str, Any]]:
     """The table adds one kind of tag at a time. The curve has none, and all."""
     counts = (len(text.split()) for text in create_texts_v1(args.train, max_words=SIZES[-1])())

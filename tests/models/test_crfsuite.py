@@ -1,4 +1,5 @@
 import pickle
+from unittest import mock
 
 import pycrfsuite
 import pytest
@@ -149,3 +150,13 @@ def test_the_config(tmp_path):
     paths = {"paths.train": str(SAMPLE), "paths.dev": str(SAMPLE)}
     train(ROOT / "configs/punct_crf.cfg", tmp_path, overrides=paths)
     assert spacy.load(tmp_path / "model-last").meta["performance"]["punct_f"] > 0.7
+
+
+@pytest.mark.usefixtures("english")
+def test_an_experiment_tags_each_text_once():
+    old, new, name = ["we ", "met ", "ada "], ["in ", "rome "], "en_core_web_sm"
+    expected = tagging.tag_streams(name, [new, old], Voting())
+    with tagging.remembering_tags(), mock.patch.object(tagging, "_tag", wraps=tagging._tag) as tag:
+        tagging.tag_streams(name, [old], Voting())
+        assert tagging.tag_streams(name, [new, old], Voting()) == expected
+    assert [call.args[1] for call in tag.call_args_list] == [[old], [new]]
