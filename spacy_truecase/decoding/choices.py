@@ -39,7 +39,7 @@ def choose(
     if options.punct:
         leading = np.array(["", *model.scheme.leading])[prediction.leading].tolist()
         if model.lang == MULTILINGUAL:
-            before, after = pair_marks(text, marks.added, opens, leading)
+            before, after = pair_marks(text, marks.added, leading, opens, scheme.marks)
             after = respell_marks(after, opens, case.lang)
         else:
             before, after = _fit_leading(edits, leading, model.scheme, scheme), marks.added

@@ -1,6 +1,6 @@
 """Write a multilingual model's marks as the text's own language does."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,11 +13,16 @@ from .prepare import PreparedText
 
 
 def pair_marks(
-    text: PreparedText, added: Sequence[str], opens: NDArray[np.bool_], leading: Sequence[str]
+    text: PreparedText,
+    added: Sequence[str],
+    leading: Sequence[str],
+    opens: NDArray[np.bool_],
+    allowed: Collection[str],
 ) -> tuple[list[str], list[str]]:
     """Return the marks to add before and after each word, with ¿ and ¡ only in whole pairs.
 
-    `added` and `leading` are what the model would put after and before each.
+    `added` and `leading` are what the model would put after and before each. Each of the two goes
+    with its closing mark, if that is among the `allowed` ones.
     """
     before, after, size = [""] * len(added), list(added), len(added)
     inverts = text.case.lang in INVERTING_LANGUAGES
@@ -30,7 +35,7 @@ def pair_marks(
         words = [i for i in range(start, end) if i == 0 or not gaps[i].glued]
         typed = "".join(gap.plain for gap in gaps[start:end])
         is_cut = end == size and text.context.cut_end  # its end is still to come
-        for closer, opener in OPENERS.items():
+        for closer, opener in ((mark, OPENERS[mark]) for mark in allowed if mark in OPENERS):
             wanted = [i for i in words if leading[i] == opener]
             is_closed = closer in gaps[end].plain + after[end - 1]
             if opener in typed:

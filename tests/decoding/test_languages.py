@@ -60,6 +60,7 @@ def restore(lang, text, told, context=None, **options):
         ("es", "qué bien", "¿Qué bien.", "Qué bien."),
         ("es", "qué bien", "¡Qué bien!", "Qué bien."),
         ("es", "vienes? sí", "Vienes? Sí.", "¿Vienes? Sí."),
+        ("es", "qué bien!", "¡Qué bien!", "Qué bien!"),
         ("es", "¿vienes", "Vienes.", "¿Vienes?"),
         ("es", "¿vienes? dijo", "¿Vienes? Dijo.", "¿Vienes? Dijo."),
         ("es", "la sra vega", "La Sra. Vega.", "La Sra. Vega."),

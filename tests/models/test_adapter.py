@@ -82,17 +82,17 @@ def test_the_merged_adapter_scores_as_the_one_that_learns(tuned):
 def test_passages_in_one_row_read_as_the_library_reads_each_alone(config, tiny_encoder):
     model = train_model(TEXT, config, steps=0).get_pipe("punct_restorer").model
     encoder, library = model._merged_encoder(), AutoModel.from_pretrained(tiny_encoder)
-    pieces = model._splitter(encoder)([passage("a bc"), passage(BARE), passage("d")])
+    (pieces,) = model._splitter(encoder)([passage("a bc"), passage(BARE), passage("d")])
     with torch.no_grad():
         rows = torch.from_numpy(pieces.ids).split(pieces.lengths)
         alone = torch.cat([library(ids[None]).last_hidden_state[0] for ids in rows])
-    np.testing.assert_allclose(encoder.read(pieces), alone.numpy()[pieces.reads], atol=1e-5)
+    np.testing.assert_allclose(encoder.read([pieces]), alone.numpy()[pieces.reads], atol=1e-5)
 
 
 def test_which_pieces_a_word_is_read_from(tuned):
     model = tuned.get_pipe("punct_restorer").model
     cut = Passage(["abc", "d", "[mask]"], [" ", ", ", " ", "\n\n"], [0] * 3)
-    pieces = model._splitter(model._merged_encoder())([cut])
+    (pieces,) = model._splitter(model._merged_encoder())([cut])
     names = np.array([model._tokenizer.id_to_token(i) for i in pieces.ids])
     assert names[:4].tolist() == ["[CLS]", ".", ".", "."]
     assert names[pieces.reads].tolist() == [["a", "##c", ","], ["d", "d", "["], ["[", "]", "[SEP]"]]
@@ -100,7 +100,7 @@ def test_which_pieces_a_word_is_read_from(tuned):
 
 def test_more_pieces_than_the_encoder_takes(tuned):
     model = tuned.get_pipe("punct_restorer").model
-    pieces = model._splitter(model._merged_encoder())([passage("today " * 190)])
+    (pieces,) = model._splitter(model._merged_encoder())([passage("today " * 190)])
     assert max(pieces.lengths) <= 512 < sum(pieces.lengths)
     assert [model._tokenizer.id_to_token(i) for i in pieces.ids[pieces.reads[:, 1]]] == [
         "##y"
@@ -120,6 +120,17 @@ def test_every_parameter_gets_its_true_gradient(config):
             losses.append(learn(model, batch))
         expected = pytest.approx((gradient * step).sum(), rel=0.05, abs=1e-6)
         assert (losses[0] - losses[1]) / 2 == expected, name
+
+
+def test_a_batch_in_several_rows_has_the_same_scores_and_gradients(tuned, monkeypatch):
+    results = []
+    for size in (1400, 10):
+        monkeypatch.setattr("spacy_truecase.models.adapter.pieces._ROW_SIZE", size)
+        nlp, model = copy_of(tuned)
+        learn(model, batch := training_passages(nlp, "We met in Rome.\nYes, twice.\nDid you?"))
+        results.append([model.score(batch).emissions, *map(model.get_grad, model.param_names)])
+    for whole, in_rows in zip(*results, strict=True):
+        np.testing.assert_allclose(whole, in_rows, atol=1e-3)
 
 
 @settings(max_examples=40)

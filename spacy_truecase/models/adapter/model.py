@@ -196,7 +196,9 @@ class AdapterModel(TrainableModel):
 
     def _measure_states(self, encoder: "Encoder", texts: Iterable[str]) -> None:
         starts = (Passage.of(self.case.lower(text[:150]), self.case) for text in texts)
-        states = encoder.read(self._splitter(encoder)(p for p in starts if p.words))
+        if not (passages := [passage for passage in starts if passage.words]):
+            raise ValueError("The training text starts with no words. Check `--paths.train`.")
+        states = encoder.read(self._splitter(encoder)(passages))
         states = self.ops.to_numpy(states).reshape(-1, encoder.width)
         self.centre, self.gain = states.mean(axis=0), 0.5 / (states.std(axis=0) + 0.01)
 

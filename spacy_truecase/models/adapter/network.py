@@ -4,7 +4,7 @@ A layer's weights are W + scale * B A. Thinc owns each A and B, and this module 
 """
 
 import multiprocessing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ import transformers
 from thinc.api import get_array_module
 from torch import Tensor
 from torch.nn import functional
+from torch.utils.checkpoint import checkpoint
 
 from ..optional import require
 from .pieces import Pieces
@@ -92,14 +93,19 @@ class Encoder:
         config = peft.LoraConfig(r=rank, lora_alpha=rank * scale, target_modules=names)
         peft.inject_adapter_in_model(config, self.module).train()
 
-    def read(self, pieces: Pieces) -> Array:
+    def read(self, rows: Sequence[Pieces]) -> Array:
         """Return the states of the pieces that each word is read from."""
         _spare_other_workers()
         with torch.no_grad():
-            return self.xp.from_dlpack(self._states(pieces))
+            return self.xp.from_dlpack(torch.cat([self._states(row) for row in rows]))
 
     def read_for_update(
-        self, pieces: Pieces, adapter: Mapping[str, Array], *, dropout: float, bfloat16: bool
+        self,
+        rows: Sequence[Pieces],
+        adapter: Mapping[str, Array],
+        *,
+        dropout: float,
+        bfloat16: bool,
     ) -> tuple[Array, Callable[[Array], dict[str, Array]]]:
         """Return the same, and a function from their gradient to the adapter's."""
         weights = [self.module.get_parameter(f"{name}.default.weight") for name in adapter]
@@ -109,7 +115,9 @@ class Encoder:
             if isinstance(layer, torch.nn.Dropout):
                 layer.p = dropout
         with torch.autocast(self.device.type, torch.bfloat16, enabled=bfloat16):
-            states = self._states(pieces)
+            # All rows but the last are read again for their gradient, so memory holds only one.
+            early = [checkpoint(self._states, row, use_reentrant=False) for row in rows[:-1]]
+            states = torch.cat([*early, self._states(rows[-1])])
 
         def backprop(d_states: Array) -> dict[str, Array]:
             gradients = torch.autograd.grad(states, weights, torch.from_dlpack(d_states))

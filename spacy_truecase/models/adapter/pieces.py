@@ -1,6 +1,7 @@
 """Cut passages into the subword pieces that an encoder reads."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from ...text.passages import Passage
 from ..transformer.layout import Layout
 
 PIECES_READ = 3  # for each word: its first, its last, and the one after
+_ROW_SIZE = 1400  # pieces. Learning from one takes about 2 MB.
 
 
 class Pieces(NamedTuple):
@@ -29,15 +31,20 @@ class PieceSplitter(NamedTuple):
     layout: Layout
     case: CaseMap
 
-    def __call__(self, passages: Iterable[Passage]) -> Pieces:
+    def __call__(self, passages: Iterable[Passage]) -> list[Pieces]:
+        """Return the pieces in order, in rows of a bounded size."""
+        rows = []
         ids: list[int] = []
-        lengths, reads = [], []
-        for passage in passages:
-            for own_ids, own_reads in self._split(passage):
-                reads.append(own_reads + len(ids))
-                lengths.append(len(own_ids))
-                ids += own_ids
-        return Pieces(np.array(ids), lengths, np.concatenate(reads))
+        lengths: list[int] = []
+        reads: list[NDArray[np.int64]] = []
+        for own_ids, own_reads in chain.from_iterable(map(self._split, passages)):
+            if ids and len(ids) + len(own_ids) > _ROW_SIZE:
+                rows.append(Pieces(np.array(ids), lengths, np.concatenate(reads)))
+                ids, lengths, reads = [], [], []
+            reads.append(own_reads + len(ids))
+            lengths.append(len(own_ids))
+            ids += own_ids
+        return [*rows, Pieces(np.array(ids), lengths, np.concatenate(reads))]
 
     def _split(self, passage: Passage) -> Iterator[tuple[list[int], NDArray[np.int64]]]:
         text, spans = " ", []  # with no space, the first word would read as the end of one
