@@ -25,6 +25,11 @@ vars:
   # release and tables: a folder of .xz lists of names, and one of timed speech with train/ and dev/
   release_names: "assets/release/names"
   release_timed: "assets/release/timed"
+  # adapters: as release_train, but with a subfolder for each language in configs/mixtures/xx_trf.json
+  languages_train: "assets/languages/train"
+  languages_dev: "assets/languages/dev"
+  languages_encoder: "FacebookAI/xlm-roberta-base"
+  adapter_steps: 1100
   # transformer
   encoder: "FacebookAI/roberta-base"
   transformer_steps: 20000
@@ -69,6 +74,7 @@ workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
   papers: [ramena-variants, ramena, lui-wang, report]
   release: [release-stage1, release-stage2, release-stage3, release-bundle]
+  adapters: [train-en-trf, train-xx-trf]
   tables: [fit-pauses, build-names]
   transformer: [convert, train-transformer, evaluate-transformer]
 
@@ -208,6 +214,39 @@ commands:
         --by-word --bias '{",": 0.5, ".": 0.7, "?": 0.7, "!": 1.7, ":": 2.0}'
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
+
+  - name: train-en-trf
+    help: "Train the English adapter, and write it as the wheel holds it. A stopped run resumes."
+    script:
+      - >-
+        python -m spacy train configs/adapter.cfg --output training/en_trf --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/en_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_trf.json --training.max_steps ${vars.adapter_steps}
+        --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
+      - >-
+        python scripts/bundle.py training/en_trf/model-last --name en_trf --output training --by-word
+        --bias '{",": 0.3, ".": 0.5, "?": 0.7}'
+        --partner '{"case": 0.6, "mark": 0.3, "apostrophe": 0.6}'
+    deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
+    outputs: ["training/en_trf.bin"]
+
+  - name: train-xx-trf
+    help: "The same for the multilingual adapter"
+    script:
+      - >-
+        python -m spacy train configs/adapter.cfg --output training/xx_trf --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.languages_train}' --paths.dev '${vars.languages_dev}'
+        --paths.checkpoint training/xx_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/xx_trf.json --training.max_steps ${vars.adapter_steps}
+        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.batcher.size 512
+        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.25
+        --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
+      - >-
+        python scripts/bundle.py training/xx_trf/model-last --name xx_trf --output training --by-word
+        --bias '{",": 0.3, ".": 0.3, "?": 0.6}'
+    deps: ["${vars.languages_train}", "configs/adapter.cfg", "configs/mixtures/xx_trf.json", "${vars.languages_dev}"]
+    outputs: ["training/xx_trf.bin"]
 
   - name: fit-pauses
     help: "Fit the network with which pauses and speakers sway the marks"

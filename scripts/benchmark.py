@@ -1,21 +1,22 @@
-"""Measure the bundled model on public data, with the `truecase` package beside it.
+"""Measure the bundled models on public data, with the `truecase` package beside it.
 
     pip install truecase && python -m spacy download en_core_web_sm
     python scripts/benchmark.py [SUITE ...]
 
-Suites: wiki, ted, ner, speed, cost, calibration, stream, projected, many. The default is the first
-    four.
+Suites: wiki, ted, ner, speed, cost, calibration, stream, projected, many, encoders. The default is
+the first four. The first three take --model.
 """
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 import spacy
 from benchmark_cost import cost, many, speed
 from benchmark_data import parse_ted, read_lines
+from benchmark_encoders import encoders
 from benchmark_ner import ner, projected
 from benchmark_systems import component, peer
 from scores import TED_TESTS, added_marks, recase, ted_labels
@@ -31,9 +32,9 @@ def show(score: PRFScore) -> str:
     return f"P {100 * score.precision:.1f}  R {100 * score.recall:.1f}  F1 {100 * score.fscore:.1f}"
 
 
-def wiki(data: Path) -> Iterator[str]:
+def wiki(data: Path, model: str) -> Iterator[str]:
     for name, system in (
-        ("truecaser", component("truecaser")),
+        (f"truecaser, {model}", component("truecaser", model)),
         ("truecaser, en_char", component("truecaser", "en_char")),
         ("truecase", peer()),
     ):
@@ -41,8 +42,8 @@ def wiki(data: Path) -> Iterator[str]:
         yield f"{name}: {show(score_case(gold, found, case_map('en')))}"
 
 
-def ted(data: Path) -> Iterator[str]:
-    system = component("punct_restorer")
+def ted(data: Path, model: str) -> Iterator[str]:
+    system = component("punct_restorer", model)
     for name in TED_TESTS:
         gold, found = ted_labels(system, data, name)
         yield f"punct_restorer, {name}: {show(score_labels(gold, found))}"
@@ -97,8 +98,10 @@ def stream(data: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    suites = {
-        f.__name__: f for f in (wiki, ted, ner, speed, cost, calibration, stream, projected, many)
+    of_any_model = (wiki, ted, ner)
+    others = (speed, cost, calibration, stream, projected, many, encoders)
+    suites: dict[str, Callable[..., Iterator[str]]] = {
+        f.__name__: f for f in (*of_any_model, *others)
     }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -107,12 +110,14 @@ def main() -> None:
     parser.add_argument(
         "--data", type=Path, default=Path("assets"), help="where the files are kept"
     )
+    parser.add_argument("--model", default="en", help="a bundled model's name")
     args = parser.parse_args()
     if unknown := set(args.suites) - suites.keys():
         parser.error(f"no suite is named {min(unknown)!r}; choose from {', '.join(suites)}")
     for name in args.suites:
         print(f"== {name}")
-        for line in suites[name](args.data):
+        options = {"model": args.model} if suites[name] in of_any_model else {}
+        for line in suites[name](args.data, **options):
             print(line, flush=True)
 
 

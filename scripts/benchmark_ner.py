@@ -19,7 +19,7 @@ ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC"
 OTHER_PIPES = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
 
 
-def ner(data: Path) -> Iterator[str]:
+def ner(data: Path, model: str) -> Iterator[str]:
     nlp = spacy.load("en_core_web_sm", enable=["ner"])
     whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
 
@@ -53,7 +53,7 @@ def ner(data: Path) -> Iterator[str]:
     ):
         degraded = entity_f1(keep, str.lower, list)
         yield f"{title} text: F1 {degraded:.1f}"
-        for name, system in ((ours, component(ours)), ("truecase", peer())):
+        for name, system in ((ours, component(ours, model)), ("truecase", peer())):
             f1 = entity_f1(keep, str.lower, system)
             yield f"  {name}: F1 {f1:.1f}, {(f1 - degraded) / (original - degraded):.0%} regained"
 

@@ -96,6 +96,7 @@ def test_a_question_may_open_before_its_end_is_seen():
     assert restore("es", "dónde está", "¿Dónde está el", Context(cut_end=True)) == "¿Dónde está"
 
 
+@pytest.mark.slow
 def test_a_french_question_mark_keeps_its_space_in_a_rebuilt_doc():
     nlp = pipeline(lang="fr")
     model = {"@architectures": "spacy-truecase.Joint.v1"}
