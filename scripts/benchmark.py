@@ -1,6 +1,6 @@
 """Measure the bundled models on public data, with the `truecase` package beside it.
 
-    pip install truecase && python -m spacy download en_core_web_sm
+    pip install truecase psutil && python -m spacy download en_core_web_sm
     python scripts/benchmark.py [SUITE ...]
 
 Suites: wiki, ted, ner, speed, cost, calibration, stream, projected, many, encoders. The default is

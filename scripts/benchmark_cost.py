@@ -50,30 +50,31 @@ def speed(data: Path) -> Iterator[str]:
         )
 
 
-def traced(action: Callable[[], object]) -> tuple[float, float]:
-    """Return the megabytes that the action's result holds, and its peak."""
+def peak_megabytes(action: Callable[[], object]) -> float:
+    """Count what Python and NumPy allocate. The network's own needs are bound by a batch."""
     tracemalloc.start()
-    result = action()  # noqa: F841 (alive while it is measured)
-    held, peak = tracemalloc.get_traced_memory()
+    action()
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return held / 1e6, peak / 1e6
+    return peak / 1e6
 
 
-def loading_cost(name: str, trace: bool) -> float:
-    """Return the peak megabytes, or else the seconds.
+def loading_cost(name: str) -> str:
+    """This is for a new process, since a second load is cheaper."""
+    import psutil
 
-    This is for a new process, since a second load is cheaper.
-    """
-    nlp = spacy.blank("en")
-    load = peer if name == "truecase" else lambda: nlp.add_pipe(name)
-    return traced(load)[1] if trace else timeit.timeit(load, number=1)
+    spacy.blank("en")
+    memory, start = psutil.Process().memory_info().rss, time.perf_counter()
+    system = peer() if name == "truecase" else component(name)
+    system(["a first call"])
+    seconds, memory = time.perf_counter() - start, psutil.Process().memory_info().rss - memory
+    return f"loading {name}: {seconds:.2f} s, {memory / 1e6:.0f} MB"
 
 
 def cost(data: Path) -> Iterator[str]:
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for name in ("punct_restorer", "truecase"):
-            seconds, peak = (pool.apply(loading_cost, (name, trace)) for trace in (False, True))
-            yield f"loading {name}: {seconds:.2f} s, {peak:.0f} MB at the peak"
+            yield pool.apply(loading_cost, (name,))
     tokens, _ = parse_ted(read_lines(data, "ted/dev2012"))
     nlp = spacy.blank("en")
     nlp.add_pipe("punct_restorer")
@@ -81,4 +82,4 @@ def cost(data: Path) -> Iterator[str]:
         docs = iter([nlp.make_doc(" ".join(tokens[:size])) for _ in range(2)])
         run = lambda docs=docs: nlp(next(docs))  # noqa: E731
         seconds = timeit.timeit(run, number=1, timer=time.process_time)
-        yield f"a Doc of {size:,} tokens: {seconds:.2f} s, {traced(run)[1]:.0f} MB beyond the Doc"
+        yield f"a Doc of {size:,} tokens: {seconds:.2f} s, {peak_megabytes(run):.0f} MB beyond it"

@@ -181,6 +181,12 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 class TrainableModel(RestorerModel):
     """This model goes on learning from gradients."""
 
+    _scorer: Any = None  # whatever `score` makes from the parameters, and keeps until one changes
+
+    def set_param(self, name: str, value: Any) -> None:
+        self._scorer = None
+        super().set_param(name, value)
+
     @abstractmethod
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         """Return the scores, and a function that adds their gradient to the parameters'."""

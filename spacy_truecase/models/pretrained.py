@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..text.languages import MULTILINGUAL
 from .contract import RestorerModel
+from .joint.model import JointModel
 from .storage import model_from_bytes
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -32,6 +33,8 @@ def build_pretrained_v1(name: str = "en", encoder: str | None = None) -> Restore
     path = WEIGHTS / f"{name}.bin"
     model = model_from_bytes(path.read_bytes(), origin=str(path))
     model.keeps_weights, model.encoder_folder = True, str(encoder or "")
+    if isinstance(model, JointModel):
+        model.int8 = True  # it costs these weights no accuracy; nobody has measured a user's
     return model
 
 

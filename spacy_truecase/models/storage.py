@@ -9,7 +9,6 @@ from spacy.util import registry
 from thinc.api import to_numpy
 
 from .contract import RestorerModel
-from .layers.params import align_params
 from .migrations import FORMAT, migrate
 
 _SIGNATURE = b"spacy-truecase\n"
@@ -45,8 +44,6 @@ def model_from_bytes(data: bytes, *, origin: str) -> RestorerModel:
         model.from_dict(saved)
     except ValueError as error:
         raise ValueError(f"{origin} cannot be loaded: {error}") from error
-    del saved  # before the next copy is made
-    align_params(model)
     return model
 
 

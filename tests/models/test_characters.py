@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from spacy.cli.train import train
 
 from spacy_truecase.models.characters import model as characters
-from spacy_truecase.models.characters import network, network_torch
+from spacy_truecase.models.characters import network_torch
 from spacy_truecase.models.layers.params import get_params
 from spacy_truecase.training.batcher import create_batcher_v1
 
@@ -58,15 +58,15 @@ def test_tokenised_and_decomposed_text_reads_the_same(learned):
 
 
 @pytest.mark.parametrize("switches", VARIANTS, ids=str)
-def test_numpy_agrees_with_torch_and_ignores_batch_mates(switches):
+def test_scoring_agrees_with_torch_and_ignores_batch_mates(switches):
     model, X = lesson(**switches)
     params, batch = get_params(model), model.alphabet.read(X)
     assert ("crf" in params, "conv_W" in params) == tuple(
         switches.get(k, True) for k in ("crf", "cnn")
     )
-    found = network.forward(params, batch)
+    found = model.score(X).emissions
     np.testing.assert_allclose(found, network_torch.forward(params, batch)[0], atol=1e-5)
-    alone = [network.forward(params, model.alphabet.read([passage])) for passage in X]
+    alone = [model.score([passage]).emissions for passage in X]
     np.testing.assert_allclose(found, np.concatenate(alone), atol=1e-5)
 
 

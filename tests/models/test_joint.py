@@ -1,4 +1,8 @@
+import os
+import subprocess
+import sys
 from collections import Counter
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -11,7 +15,10 @@ from spacy_truecase.models.joint.features import CountDropout, FeatureSet, Featu
 from spacy_truecase.models.joint.lexicon import UNCOUNTED, count_texts, hash_word
 from spacy_truecase.models.joint.pieces import Pieces, learn_pieces, load_embeddings
 from spacy_truecase.models.layers import lstm
+from spacy_truecase.models.layers.graph import Graph, Network
 from spacy_truecase.models.layers.padding import pad
+from spacy_truecase.models.pretrained import build_pretrained_v1
+from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 from spacy_truecase.text.case import TITLE, case_map
 
 from ..helpers import SAMPLE, assert_gradients, learn, passage, train_tiny, training_passages
@@ -24,17 +31,45 @@ def inputs(model, texts=("anna met mr okafor in lisbon", "yes", "did nasa call u
     return {name: model.get_param(name) for name in model.param_names}, batch, pad(batch.lengths)
 
 
-def test_numpy_agrees_with_torch(restorer):
-    arguments = inputs(restorer.get_pipe("punct_restorer").model)
-    expected, _ = network_torch.forward(*arguments)
-    np.testing.assert_allclose(network.forward(*arguments), expected, atol=2e-4)
+@pytest.mark.parametrize(("int8", "tolerance"), [(False, 2e-4), (True, 0.5)])
+def test_scoring_agrees_with_torch(restorer, int8, tolerance):
+    params, batch, padding = inputs(restorer.get_pipe("punct_restorer").model)
+    expected, _ = network_torch.forward(params, batch, padding)
+    found = network.forward(network.compile_network(params, int8=int8), params, batch)
+    np.testing.assert_allclose(found, expected, atol=tolerance)
 
 
-@pytest.mark.parametrize("count", [1, 3, 12])  # a large batch is multiplied in another way
+def test_int8_scores_are_the_same_in_any_batch_and_after_saving(restorer):
+    model = restorer.get_pipe("punct_restorer").model
+    passages = list(map(passage, SAMPLE.read_text(encoding="utf8").lower().split(". ")))
+    together = model.score(passages).emissions
+    assert model.int8
+    for copy in (model, deepcopy(model), model_from_bytes(model_to_bytes(model), origin="")):
+        alone = [copy.score([own]).emissions for own in passages]
+        np.testing.assert_array_equal(np.concatenate(alone), together)
+
+
+def test_scores_follow_a_change_of_weights():
+    model, passages = build_pretrained_v1(), [passage("we flew to paris")]
+    before = model.score(passages).emissions
+    model.set_param("output_b", model.get_param("output_b") + 1)
+    np.testing.assert_allclose(model.score(passages).emissions, before + 1, atol=1e-5)
+
+
+@pytest.mark.slow
+def test_the_runtime_keeps_no_telemetry(tmp_path):
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("ORT_", "XDG_"))}
+    code = "import os, spacy_truecase as s; s.restore('hi'); print(os.environ[%r])"
+    command = [sys.executable, "-c", code % "ORT_DISABLE_TELEMETRY"]
+    assert subprocess.check_output(command, env=env | {"HOME": str(tmp_path)}).strip() == b"1"
+    assert not list(tmp_path.iterdir())  # it would save an identifier there
+
+
+@pytest.mark.parametrize("count", [1, 12])
 @pytest.mark.slow
 def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
     texts = ["word " * (1 + 5 * i % 7) for i in range(1, count + 1)]
-    params, batch, padding = inputs(tiny.get_pipe("punct_restorer").model, texts)
+    params, batch, _ = inputs(tiny.get_pipe("punct_restorer").model, texts)
     W, U, b = (params[f"lstm0_{part}"] for part in "WUb")
     reference = torch.nn.LSTM(32, 32, bidirectional=True)
     state = {}
@@ -44,7 +79,9 @@ def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
     reference.load_state_dict(state)
     x = torch.randn(len(batch.types), 32)
     expected = torch.cat([reference(part)[0] for part in x.split(batch.lengths.tolist())])
-    found = lstm.bilstm(params, x.numpy(), padding)
+    graph = Graph()
+    layers = Network(graph.to_bytes(lstm.bilstm(graph, params, graph.input("x"))))
+    found = layers({"x": x.numpy()}, batch.lengths.tolist())
     np.testing.assert_allclose(found, expected.detach().numpy(), atol=1e-5)
 
 

@@ -79,7 +79,7 @@ class AdapterModel(TrainableModel):
     gain: NDArray[np.float32] = np.zeros(0, "float32")
     sha256 = ""  # of the encoder's weights
     partner: Partner | None = None  # it takes no part in updates
-    _scorer: "Encoder | None" = None  # with the adapter merged into it
+    _scorer: "Encoder | None"  # with the adapter merged into it
     _learner: "Encoder | None" = None
 
     def build(self, text: TrainingText) -> None:
@@ -123,10 +123,6 @@ class AdapterModel(TrainableModel):
                 self.inc_grad(name, own)
 
         return self._output(inputs), backprop
-
-    def set_param(self, name: str, value: Any) -> None:
-        self._scorer = None  # it holds the old value
-        super().set_param(name, value)
 
     def get_tables(self) -> dict[str, Any]:
         own = {key: getattr(self, key) for key in ("scale", "centre", "gain", "sha256")}

@@ -69,7 +69,7 @@ def build_characters_v1(
 
 
 class CharacterModel(TrainableModel):
-    """It scores in NumPy, and finds its gradients with torch."""
+    """It scores with ONNX Runtime, and finds its gradients with torch."""
 
     restores_marks = False
     alphabet = Alphabet()
@@ -93,7 +93,9 @@ class CharacterModel(TrainableModel):
             from . import network_torch
 
             return self._as_scores(network_torch.forward(get_params(self), batch)[0], batch)
-        return self._as_scores(network.forward(host_params(self), batch), batch)
+        params = host_params(self)
+        self._scorer = scorer = self._scorer or network.compile_network(params)
+        return self._as_scores(network.forward(scorer, params, batch), batch)
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         require("torch")

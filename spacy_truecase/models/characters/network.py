@@ -1,4 +1,4 @@
-"""Make the character network's parameters, and run its forward pass in NumPy.
+"""Make the character network's parameters, and run its forward pass on the CPU.
 
     x      = dropout(embed(characters))
     scores = W BiLSTM(relu(conv(x)))
@@ -10,6 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..layers.graph import Graph, Network
 from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
 from .alphabet import LetterBatch
 
@@ -26,10 +27,17 @@ def new_params(
     return params | {"output_W": new_weights(2 * width, 2), "output_b": np.zeros(2)}
 
 
-def forward(params: Mapping[str, Floats], batch: LetterBatch) -> Floats:
+def compile_network(params: Mapping[str, Floats]) -> Network:
+    """Make the layers above the convolution, for `forward`."""
+    graph = Graph()
+    h = bilstm(graph, params, graph.input("x"))
+    return Network(graph.to_bytes(graph.op("Gemm", h, params["output_W"], params["output_b"])))
+
+
+def forward(network: Network, params: Mapping[str, Floats], batch: LetterBatch) -> Floats:
     """Return each character's scores for lower and upper case."""
     x = params["chars"][batch.ids]
     if "conv_W" in params:
         windows = np.pad(x, ((0, 1), (0, 0)))[batch.windows(len(params["conv_W"]) // x.shape[1])]
         x = np.maximum(windows.reshape(len(x), -1) @ params["conv_W"] + params["conv_b"], 0)
-    return bilstm(params, x, batch.padding) @ params["output_W"] + params["output_b"]
+    return network({"x": x}, batch.letters.lengths.tolist())

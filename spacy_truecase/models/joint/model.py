@@ -72,9 +72,10 @@ def build_joint_v1(
 
 
 class JointModel(TrainableModel):
-    """It scores in NumPy, and finds its gradients with torch."""
+    """It scores with ONNX Runtime, and finds its gradients with torch."""
 
     featurizer: Featurizer
+    int8 = False  # whether the LSTM scores in whole numbers on a CPU, which is twice as quick
 
     def __init__(self, settings: dict[str, Any], scheme: MarkScheme) -> None:
         self.row_updates = RowUpdates()
@@ -99,14 +100,14 @@ class JointModel(TrainableModel):
 
     def score(self, passages: list[Passage]) -> Scores:
         batch = self.featurizer(passages)
-        padding = pad(batch.lengths)
         if scores_on_gpu(self):
             from . import network_torch
 
-            return with_transitions(
-                self, network_torch.forward(get_params(self), batch, padding)[0]
-            )
-        return with_transitions(self, network.forward(host_params(self), batch, padding))
+            emissions, _ = network_torch.forward(get_params(self), batch, pad(batch.lengths))
+            return with_transitions(self, emissions)
+        params = host_params(self)
+        self._scorer = scorer = self._scorer or network.compile_network(params, int8=self.int8)
+        return with_transitions(self, network.forward(scorer, params, batch))
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         require("torch")
@@ -146,10 +147,12 @@ class JointModel(TrainableModel):
             "features": self.featurizer.features._asdict(),
             "pieces": self.featurizer.pieces.to_dict(),
             "lexicon": self.featurizer.lexicon.to_dict(),
+            "int8": self.int8,
         }
 
     def set_tables(self, tables: dict[str, Any]) -> None:
         if tables:
+            self.int8 = tables.get("int8", False)
             self.featurizer = Featurizer(
                 FeatureSet(**tables["features"]),
                 Pieces(**tables["pieces"]),

@@ -1,4 +1,4 @@
-"""Make the joint network's parameters, and run its forward pass in NumPy.
+"""Make the joint network's parameters, and run its forward pass on the CPU.
 
     word   = W [mean of piece embeddings; max over a character convolution]
     x      = layer_norm(word + W features)
@@ -12,8 +12,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights, project
-from ..layers.padding import Padding
+from ..layers.graph import Graph, Network
+from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
 from .features import Featurizer, WordBatch
 
 CHAR_WIDTH = 16
@@ -52,18 +52,32 @@ def piece_weights(batch: WordBatch) -> Floats:
     return present / present.sum(axis=1, keepdims=True, dtype="float32")
 
 
-def forward(params: Mapping[str, Floats], batch: WordBatch, padding: Padding) -> Floats:
+def compile_network(params: Mapping[str, Floats], *, int8: bool) -> Network:
+    """Make the network for `forward`. The piece embeddings are many, and stay outside it."""
+    graph = Graph()
+    op = graph.op
+    windows = op("Gather", params["chars"], graph.input("windows", "int32"))
+    windows = op("Reshape", windows, np.array([0, 0, -1], "int64"))
+    chars = op("ReduceMax", op("MatMul", windows, params["conv_W"]), axes=[1], keepdims=0)
+    inputs = op("Concat", graph.input("pieces"), chars, graph.input("features"), axis=1)
+    x = op("Gemm", inputs, np.vstack([params["word_W"], params["features_W"]]), params["input_b"])
+    x = op("LayerNormalization", x, np.ones_like(params["input_b"]))
+    h = bilstm(graph, params, x, int8=int8)
+    inputs = op("Concat", x, h, op("Gather", h, "following"), axis=1)
+    W = np.vstack([params["hidden_W"], params["next_W"]])
+    hidden = op("Relu", op("Gemm", inputs, W, params["hidden_b"]))
+    scores = op("Gemm", hidden, params["output_W"], params["output_b"])
+    return Network(graph.to_bytes(scores), one_by_one=int8)
+
+
+def forward(network: Network, params: Mapping[str, Floats], batch: WordBatch) -> Floats:
     """Return a row of label scores for each word."""
     pieces = (piece_weights(batch)[:, None] @ params["pieces"][batch.pieces])[:, 0]
     size = len(params["conv_W"]) // params["chars"].shape[1]
-    ids = np.lib.stride_tricks.sliding_window_view(batch.chars, size, axis=1)
-    windows = params["chars"].take(ids, axis=0).reshape(-1, len(params["conv_W"]))
-    chars = (windows @ params["conv_W"]).reshape(len(pieces), -1, params["conv_W"].shape[1])
-    words = np.concatenate([pieces, chars.max(axis=1)], axis=1) @ params["word_W"]
-    x = words[batch.types] + batch.features @ params["features_W"] + params["input_b"]
-    x -= x.mean(axis=1, keepdims=True)
-    x /= np.sqrt((x * x).mean(axis=1, keepdims=True) + 1e-5)
-    h = bilstm(params, x, padding)
-    hidden = project(np.concatenate([x, h], axis=1), params["hidden_W"]) + params["hidden_b"]
-    hidden += project(h, params["next_W"])[padding.following]
-    return np.maximum(hidden, 0) @ params["output_W"] + params["output_b"]
+    windows = np.arange(batch.chars.shape[1] - size + 1)[:, None] + np.arange(size)
+    inputs = {
+        "pieces": pieces[batch.types],
+        "windows": batch.chars.take(windows, axis=1)[batch.types],
+        "features": batch.features,
+    }
+    return network(inputs, batch.lengths.tolist())

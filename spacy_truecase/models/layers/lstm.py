@@ -1,4 +1,4 @@
-"""Run a stacked BiLSTM in NumPy. `TorchPass.bilstm` computes the same for training."""
+"""Make a stacked BiLSTM for scoring. `TorchPass.bilstm` computes the same for training."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .padding import Padding
+from .graph import RUNTIME_DOMAIN, Graph, Value
 
 Floats = NDArray[Any]
-# OpenBLAS copies a large matrix before each product, which for a few rows takes about as long as
-# the sums. It multiplies a strip of this many columns in place.
-_STRIP = 64
+_MAX_LEVEL = 63  # of an int8 weight. With all 8 bits, the sums overflow on processors without VNNI.
 
 
 def new_weights(*shape: int, gain: float = 1.0) -> Floats:
@@ -35,63 +33,34 @@ def lstm_layers(params: Mapping[str, Any]) -> list[list[Any]]:
     return [[params[f"lstm{layer}_{part}"] for part in "WUb"] for layer in range(depth)]
 
 
-def project(x: Floats, W: Floats) -> Floats:
-    """Return x @ W."""
-    if len(x) > 40 or W.shape[-1] % _STRIP:
-        return x @ W
-    result = np.empty((*W.shape[:-2], len(x), W.shape[-1]), W.dtype)
-    np.matmul(x, _strips(W), out=_strips(result))
-    return result
+def bilstm(graph: Graph, params: Mapping[str, Floats], x: str, *, int8: bool = False) -> str:
+    """Add the layers to a graph. They take and give a row for each item.
+
+    In int8, all the sequences of a run share a scale, and so sway each other's results.
+    """
+    grid = graph.op("Gather", x, "forward")
+    for layer in lstm_layers(params):
+        W, U, b = map(_in_onnx_order, layer)
+        b = np.pad(b, ((0, 0), (0, b.shape[1])))  # ONNX has a second bias
+        options = {"hidden_size": U.shape[1], "direction": "bidirectional"}
+        if int8:
+            (W, *W_scale), (U, *U_scale) = _quantize(W), _quantize(U)
+            inputs: list[Value] = [grid, W, U, b, "lengths", "", "", "", *W_scale, *U_scale]
+            grid = graph.op("DynamicQuantizeLSTM", *inputs, domain=RUNTIME_DOMAIN, **options)
+        else:
+            grid = graph.op("LSTM", grid, W.mT, U.mT, b, "lengths", **options)
+        # From (time, direction, batch, width) to (time, batch, both directions).
+        grid = graph.op("Transpose", grid, perm=[0, 2, 1, 3])
+        grid = graph.op("Reshape", grid, np.array([0, 0, -1], "int64"))
+    return graph.op("Gather", graph.op("Flatten", grid, axis=2), "from_forward")
 
 
-def _strips(array: Floats) -> Floats:
-    """Return a view of (..., rows, columns) as (..., strips, rows, _STRIP)."""
-    return array.reshape(*array.shape[:-1], -1, _STRIP).swapaxes(-2, -3)
+def _in_onnx_order(weights: Floats) -> Floats:
+    i, f, g, o = np.split(weights, 4, axis=-1)
+    return np.concatenate([i, o, f, g], axis=-1)
 
 
-def bilstm(params: Mapping[str, Floats], x: Floats, padding: Padding) -> Floats:
-    for W, U, b in lstm_layers(params):
-        x = _layer(x, W, U, b, padding)
-    return x
-
-
-def _layer(x: Floats, W: Floats, U: Floats, b: Floats, padding: Padding) -> Floats:
-    """Both directions step together. Each meets its padding last, where it can do no harm."""
-    width = U.shape[1]
-    inputs = project(x, W)
-    inputs += b[:, None]
-    inputs = inputs.reshape(2 * len(x), -1)
-    rows = np.stack([padding.forward, padding.backward + len(x)], axis=1)
-    states = np.empty((len(rows), 2, rows.shape[2], width), x.dtype)
-    cell, previous = np.zeros_like(states[0]), None
-    gates = np.zeros((*cell.shape[:2], 4 * width), x.dtype)
-    # Gate by gate in memory, since NumPy is slow to start on a strided array.
-    by_gate = gates.reshape(*cell.shape[:2], 4, width).transpose(2, 0, 1, 3)
-    enter, forget, candidate, emit = active = np.empty(by_gate.shape, x.dtype)
-    # sigmoid(z) = (tanh(z / 2) + 1) / 2, so one tanh serves all four gates.
-    # NumPy is also slow to start a broadcast, but a batch's full array would crowd the cache.
-    is_batch = rows.shape[2] >= 8
-    scale = np.full((4, 1, 1, 1) if is_batch else active.shape, 0.5, x.dtype)
-    scale[2] = 1
-    shift = 1 - scale
-    if is_batch and U.shape[-1] % _STRIP == 0:
-        U, product = _strips(U).copy(), _strips(gates)
-    else:
-        U, product = U[:, None], gates[:, None]
-    for state, step_rows in zip(states, rows, strict=True):
-        if previous is not None:
-            np.matmul(previous[:, None], U, product)
-        gates += inputs.take(step_rows, 0)
-        np.multiply(by_gate, scale, active)
-        np.tanh(active, active)
-        active *= scale
-        active += shift
-        cell *= forget
-        enter *= candidate
-        cell += enter
-        np.tanh(cell, state)
-        state *= emit
-        previous = state
-    n = rows.shape[2]
-    cells = np.stack([padding.from_forward, padding.from_backward], axis=1)
-    return states[cells // n, [0, 1], cells % n].reshape(len(x), -1)
+def _quantize(W: Floats) -> tuple[NDArray[np.int8], Floats, NDArray[np.int8]]:
+    """Return the weights as whole numbers, with a scale and a zero point for each column."""
+    scale = np.maximum(np.abs(W).max(axis=1), 1e-9) / _MAX_LEVEL
+    return np.rint(W / scale[:, None]).astype("int8"), scale, np.zeros(scale.shape, "int8")

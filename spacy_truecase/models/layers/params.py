@@ -6,11 +6,8 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
 from thinc.api import Model, to_numpy
 from threadpoolctl import ThreadpoolController
-
-_LINE = 64  # bytes
 
 
 def check_sizes(**sizes: int) -> None:
@@ -36,16 +33,6 @@ def host_params(model: Model) -> dict[str, Any]:
 def scores_on_gpu(model: Model) -> bool:
     """Say whether torch can score where the weights are. Else each batch copies them to NumPy."""
     return model.ops.device_type == "gpu" and find_spec("torch") is not None
-
-
-def align_params(model: Model) -> None:
-    """Start each array on a cache line. A step of the LSTM is a quarter quicker for it."""
-    for name in filter(model.has_param, model.param_names):
-        if isinstance(value := model.get_param(name), np.ndarray):
-            room = np.empty(value.nbytes + _LINE, np.uint8)
-            aligned = np.ndarray(value.shape, value.dtype, room.data, -room.ctypes.data % _LINE)
-            aligned[...] = value
-            model.set_param(name, aligned)
 
 
 def one_thread() -> AbstractContextManager[object]:
