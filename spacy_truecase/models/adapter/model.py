@@ -132,7 +132,7 @@ class AdapterModel(TrainableModel):
     def set_tables(self, tables: dict[str, Any]) -> None:
         self.scale, self.centre, self.gain = tables["scale"], tables["centre"], tables["gain"]
         self.sha256, self.layout = tables["sha256"], Layout(**tables["layout"])
-        if saved := tables.get("partner"):
+        if saved := tables["partner"]:
             self.partner = Partner.from_dict(saved)
             self.spellings.update(self.partner.model.spellings | self.spellings)
 
