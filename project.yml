@@ -17,6 +17,9 @@ vars:
   # papers
   wiki_train: "${vars.benchmarks}/wiki/input.txt"
   variant_steps: 1000
+  # Words that this text lacks count as unseen. Name the models' whole training text, if you have it.
+  seen_text: "${vars.wiki_train}"
+  rare_word_models: "en_char en en_trf"
   news_train: "assets/news/train.jsonl"
   news_test: "assets/news/test.jsonl"
   # release: a folder with a file for each name in configs/mixtures/en_stage1.json, and one of dev text
@@ -72,7 +75,7 @@ assets:
 
 workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
-  papers: [ramena-variants, ramena, lui-wang, report]
+  papers: [ramena-variants, ramena, rare-words, lui-wang, report]
   release: [release-stage1, release-stage2, release-stage3, release-bundle]
   adapters: [train-en-trf, train-xx-trf]
   tables: [fit-pauses, build-names]
@@ -129,7 +132,7 @@ commands:
     outputs: ["packages/en_${vars.name}-${vars.version}"]
 
   - name: ramena-variants
-    help: "Train and score the three character models of the paper's table, at one small budget"
+    help: "Train and score the three character models of the paper's table, and one with a second seed"
     script:
       - >-
         python scripts/papers.py variants '${vars.wiki_train}' '${vars.benchmarks}'
@@ -149,6 +152,15 @@ commands:
     deps: ["${vars.wiki_train}", "configs/truecase.cfg", "${vars.benchmarks}/wiki"]
     outputs: ["training/ramena/model-last", "metrics/ramena.json"]
 
+  - name: rare-words
+    help: "Score bundled models on unseen and mixed-case words"
+    script:
+      - >-
+        python scripts/rare_words.py '${vars.seen_text}' '${vars.benchmarks}' metrics/rare-words.json
+        --models ${vars.rare_word_models}
+    deps: ["${vars.seen_text}", "scripts/rare_words.py", "${vars.benchmarks}/wiki"]
+    outputs: ["metrics/rare-words.json"]
+
   - name: lui-wang
     help: "Train and score the CRF with each set of features, and on more and more text"
     script:
@@ -159,11 +171,11 @@ commands:
     outputs: ["metrics/crf.json"]
 
   - name: report
-    help: "Write the tables, and plot the learning curve"
+    help: "Write the tables, and plot the learning curves"
     script:
       - "python scripts/report.py metrics"
     deps: ["metrics/variants.json", "metrics/ramena.json", "metrics/crf.json"]
-    outputs: ["metrics/papers.md", "metrics/learning-curve.svg"]
+    outputs: ["metrics/papers.md", "metrics/variants.svg", "metrics/learning-curve.svg"]
 
   - name: release-stage1
     help: "Train the joint model from pretrained embeddings. A stopped run resumes."

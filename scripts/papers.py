@@ -9,6 +9,7 @@ import scores
 import srsly
 from benchmark_data import ROOT
 from spacy.cli.train import train
+from spacy.util import load_config
 
 from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.models.crfsuite.tagging import remembering_tags
@@ -23,25 +24,36 @@ SIZES = [66_000, 200_000, 600_000, 2_000_000]
 
 
 def run(config: str, name: str, gpu_id: int, overrides: dict[str, Any]) -> Path:
+    """Train a pipeline, and return its path. The scores on the way are in log.jsonl, beside it."""
     folder = Path("training/papers") / name
-    train(ROOT / "configs" / config, folder, use_gpu=gpu_id, overrides=overrides)
+    folder.mkdir(parents=True, exist_ok=True)
+    settings = load_config(ROOT / "configs" / config, overrides)
+    log = {"@loggers": "spacy.ConsoleLogger.v2", "output_file": str(folder / "log.jsonl")}
+    settings["training"]["logger"] = log
+    settings.to_disk(folder / "config.cfg", interpolate=False)
+    train(folder / "config.cfg", folder, use_gpu=gpu_id)
     return folder / "model-last"
 
 
 def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
+    """The whole model runs a second time, with another seed, to show how much is chance."""
     rows = []
-    for name, switches in VARIANTS.items():
-        model = {**switches, "bfloat16": args.bfloat16}
+    for name, seed in [*((name, 0) for name in VARIANTS), (list(VARIANTS)[-1], 1)]:
+        model = {**VARIANTS[name], "bfloat16": args.bfloat16}
         overrides = {
             "paths.train": str(args.train),
             "paths.dev": str(args.test / "wiki/val_input.txt"),
             "training.max_epochs": -1,
             "training.max_steps": args.steps,
-            "training.eval_frequency": args.steps,
+            "training.eval_frequency": max(args.steps // 10, 1),
+            "system.seed": seed,
             **{f"components.truecaser.model.{key}": value for key, value in model.items()},
         }
-        saved = run("truecase.cfg", name.lower().replace(", ", "-"), args.gpu_id, overrides)
-        rows.append({"model": name, "steps": args.steps, **scores.wiki(saved, args.test)})
+        folder = f"{name.lower().replace(', ', '-')}-{seed}"
+        saved = run("truecase.cfg", folder, args.gpu_id, overrides)
+        log: Any = srsly.read_jsonl(saved.parent / "log.jsonl")
+        row = {"model": name, "seed": seed, "steps": args.steps, **scores.wiki(saved, args.test)}
+        rows.append(row | {"curve": [(line["step"], line["score"]) for line in log]})
     return rows
 
 

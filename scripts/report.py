@@ -1,7 +1,9 @@
-"""From the scores of the `papers` workflow, write its tables and plot its learning curve."""
+"""From the scores of the `papers` workflow, write its tables and plot its learning curves."""
 
 import argparse
+import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +21,7 @@ def tables(variants: Rows, full: dict[str, Any], crf: Rows) -> Iterator[str]:
     yield "|---|--:|--:|--:|--:|--:|--:|"
     for row in [*variants, {"model": "CNN, BiLSTM, CRF", "steps": "all", **full}]:
         figures = " | ".join(f"{100 * row[key]:.1f}" for key in ("accuracy", "p", "r", "f"))
-        yield f"| {row['model']} | {row['steps']} | {figures} | {RAMENA[row['model']]} |"
+        yield f"| {_label(row)} | {row['steps']} | {figures} | {RAMENA[row['model']]} |"
     yield "\n| Features | Labels | Words | ALTA score | The paper's |\n|---|---|--:|--:|--:|"
     for row in crf:
         name, theirs = LUI_WANG[row["tags"]]
@@ -28,19 +30,42 @@ def tables(variants: Rows, full: dict[str, Any], crf: Rows) -> Iterator[str]:
         yield f"| {name} | {row['labels']} | {figures} |"
 
 
-def plot(crf: Rows, path: Path) -> None:
+def rare_words_table(rare: Rows) -> Iterator[str]:
+    yield f"\n| Case F1 | Words | {' | '.join(rare[0]['f'])} |"
+    yield "|---|--:|" + "--:|" * len(rare[0]["f"])
+    for row in rare:
+        figures = " | ".join(f"{100 * f1:.1f}" for f1 in row["f"].values())
+        yield f"| {row['kind']} | {row['words']} | {figures} |"
+
+
+def _label(row: dict[str, Any]) -> str:
+    return row["model"] + (" (second seed)" if row.get("seed") else "")
+
+
+@contextmanager
+def _plot(path: Path, x: str, y: str) -> Iterator[Any]:
     figure = require("matplotlib.figure", extra="papers").Figure((6, 3.4), layout="constrained")
     axes = figure.subplots()
+    yield axes
+    axes.set(xlabel=x, ylabel=y)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(path, metadata={"Date": None})
+
+
+def draw_variants(axes: Any, variants: Rows) -> None:
+    for row in variants:
+        points = row["curve"][1:]  # the untrained model's score would flatten the rest
+        axes.plot(*zip(*points, strict=True), marker="o", label=_label(row))
+
+
+def draw_crf(axes: Any, crf: Rows) -> None:
     for n_tags, label in ((3, "Words, POS, chunks and entities"), (0, "Words")):
         rows = [row for row in crf if row["tags"] == n_tags and row["labels"] == "coarse"]
         sizes = [row["words"] for row in rows]
         axes.semilogx(sizes, [row["alta"] for row in rows], marker="o", label=label)
     axes.minorticks_off()
     axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
-    axes.set(xlabel="Words of training text", ylabel="ALTA score")
-    axes.grid(alpha=0.3)
-    axes.legend()
-    figure.savefig(path, metadata={"Date": None})
 
 
 def main() -> None:
@@ -50,10 +75,15 @@ def main() -> None:
     found: list[Any] = [
         srsly.read_json(folder / f"{n}.json") for n in ("variants", "ramena", "crf")
     ]
-    text = "\n".join(tables(*found))
+    rare = folder / "rare-words.json"  # its step may be left out
+    more = rare_words_table(json.loads(rare.read_bytes())) if rare.exists() else []
+    text = "\n".join([*tables(*found), *more])
     (folder / "papers.md").write_text(text + "\n", encoding="utf8")
     print(text)
-    plot(found[-1], folder / "learning-curve.svg")
+    with _plot(folder / "variants.svg", "Steps", "Case F1 on development text") as axes:
+        draw_variants(axes, found[0])
+    with _plot(folder / "learning-curve.svg", "Words of training text", "ALTA score") as axes:
+        draw_crf(axes, found[-1])
 
 
 if __name__ == "__main__":

@@ -164,10 +164,26 @@ def test_the_papers_tables_and_plot(script, clone, monkeypatch):
 
     scores = {"accuracy": 0.9, "p": 0.8, "r": 0.7, "f": 0.75}
     srsly.write_json("metrics/ramena.json", scores)
-    srsly.write_json("metrics/variants.json", [{"model": "BiLSTM", "steps": 5, **scores}])
+    monkeypatch.setattr(papers, "VARIANTS", {"BiLSTM": papers.VARIANTS["BiLSTM"] | {"width": 8}})
+    monkeypatch.setattr(papers.scores, "wiki", lambda *_: scores)
+    (clone / "wiki").mkdir()
+    shutil.copy(SAMPLE, "wiki/val_input.txt")
+    monkeypatch.setattr(sys, "argv", ["papers", "variants", str(SAMPLE), ".", "--steps", "2"])
+    papers.main()
+    first, second = (row["curve"] for row in srsly.read_json("metrics/variants.json"))
+    assert [step for step, _ in first] == [0, 1, 2]
+    assert first != second
+
+    systems = {"title": lambda texts: list(map(str.title, texts)), "lower": list}
+    test = ["Ada met McCoy and McKay in Leeds .", "Zork ran ."]
+    rare = script("rare_words").score_rare_words(systems, ["ada met MCCOY, and ran in"], test)
+    srsly.write_json("metrics/rare-words.json", rare)
+
     monkeypatch.setattr(sys, "argv", ["report", "metrics"])
     script("report").main()
     table = (clone / "metrics/papers.md").read_text()
-    assert "| BiLSTM | 5 | 90.0 | 80.0 | 70.0 | 75.0 | 93.12 |" in table
+    assert "| BiLSTM (second seed) | 2 | 90.0 | 80.0 | 70.0 | 75.0 | 93.12 |" in table
+    assert "| Unseen | 3 | 66.7 | 0.0 |\n| Mixed case | 2 | 0.0 | 0.0 |\n| Both | 1 |" in table
+    assert "second seed" in (clone / "metrics/variants.svg").read_text()
     assert f"| + POS | coarse | 10 | {rows[1]['alta']:.3f} | 0.592 |" in table
     assert "ALTA score" in (clone / "metrics/learning-curve.svg").read_text()
