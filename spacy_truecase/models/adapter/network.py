@@ -29,7 +29,7 @@ _ATTENTION = "spacy_truecase_unpadded"
 def _attend(
     module: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, **kwargs: Any
 ) -> tuple[Tensor, None]:
-    """Attend within each passage of one long row. Padding would be a quarter of the work."""
+    """Attend within each passage of one long row, so that no work goes to padding."""
     parts = (x.split(kwargs["passage_lengths"], dim=2) for x in (query, key, value))
     options = {"dropout_p": kwargs["dropout"], "scale": kwargs["scaling"]}
     outputs = [
@@ -115,9 +115,10 @@ class Encoder:
             if isinstance(layer, torch.nn.Dropout):
                 layer.p = dropout
         with torch.autocast(self.device.type, torch.bfloat16, enabled=bfloat16):
-            # All rows but the last are read again for their gradient, so memory holds only one.
-            early = [checkpoint(self._states, row, use_reentrant=False) for row in rows[:-1]]
-            states = torch.cat([*early, self._states(rows[-1])])
+            # All rows but the first are read again for their gradient, so memory holds only one.
+            # That one is read last, so that the backward pass frees it first.
+            rest = [checkpoint(self._states, row, use_reentrant=False) for row in rows[1:]]
+            states = torch.cat([self._states(rows[0]), *rest])
 
         def backprop(d_states: Array) -> dict[str, Array]:
             gradients = torch.autograd.grad(states, weights, torch.from_dlpack(d_states))

@@ -12,7 +12,7 @@ from ...text.passages import Passage
 from ..transformer.layout import Layout
 
 PIECES_READ = 3  # for each word: its first, its last, and the one after
-_ROW_SIZE = 1400  # pieces. Learning from one takes about 2 MB.
+_ROW_SIZE = 1000  # pieces. Learning takes about 2 MB for each.
 
 
 class Pieces(NamedTuple):
