@@ -37,6 +37,8 @@ def main() -> None:
     if args.bias:
         model.bias = args.bias
     model.chooses_by_word = args.by_word
+    if isinstance(model, AdapterModel):
+        model.int8 = True
     if args.partner:
         assert isinstance(model, AdapterModel)
         model.partner = Partner(build_pretrained_v1("en"), args.partner, bundled_name="en")

@@ -13,6 +13,7 @@ from spacy.cli.train import train
 from transformers import AutoModel
 
 from spacy_truecase import restore, restore_many
+from spacy_truecase.models.adapter import int8
 from spacy_truecase.models.adapter import model as adapter
 from spacy_truecase.models.adapter.partner import Partner
 from spacy_truecase.models.layers.chains import add_labels
@@ -87,6 +88,25 @@ def test_passages_in_one_row_read_as_the_library_reads_each_alone(config, tiny_e
         rows = torch.from_numpy(pieces.ids).split(pieces.lengths)
         alone = torch.cat([library(ids[None]).last_hidden_state[0] for ids in rows])
     np.testing.assert_allclose(encoder.read([pieces]), alone.numpy()[pieces.reads], atol=1e-5)
+
+
+def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned, monkeypatch):
+    monkeypatch.setattr(int8, "is_quick", lambda device: True)
+    batch = [passage(BARE), passage("yes"), passage("today they rang")]
+    exact = tuned.get_pipe("punct_restorer").model.score(batch).emissions
+    nlp, model = copy_of(tuned, int8=True)
+    together = model.score(batch).emissions
+    assert 1e-4 < abs(together - exact).max() < 0.05 * abs(exact).max()
+    alone = [copy_of(nlp)[1].score([own]).emissions for own in batch]
+    np.testing.assert_allclose(np.concatenate(alone), together, atol=1e-5)
+
+
+def test_one_large_input_does_not_drown_the_others_in_int8():
+    torch.manual_seed(0)
+    layer, x = torch.nn.Linear(64, 8).requires_grad_(False), torch.randn(1, 50, 64)
+    x[..., 0] *= 300
+    layer.weight[:, 0] /= 300
+    np.testing.assert_allclose(int8.Int8Linear(layer, x)(x), layer(x), atol=0.05)
 
 
 def test_which_pieces_a_word_is_read_from(tuned):

@@ -77,6 +77,7 @@ class AdapterModel(TrainableModel):
     # from zero, and training on them as they are starts slowly.
     centre: NDArray[np.float32] = np.zeros(0, "float32")
     gain: NDArray[np.float32] = np.zeros(0, "float32")
+    int8 = False  # whether the encoder scores in whole numbers, on a CPU that is quick at them
     sha256 = ""  # of the encoder's weights
     partner: Partner | None = None  # it takes no part in updates
     _scorer: "Encoder | None"  # with the adapter merged into it
@@ -125,13 +126,14 @@ class AdapterModel(TrainableModel):
         return self._output(inputs), backprop
 
     def get_tables(self) -> dict[str, Any]:
-        own = {key: getattr(self, key) for key in ("scale", "centre", "gain", "sha256")}
+        own = {key: getattr(self, key) for key in ("scale", "centre", "gain", "int8", "sha256")}
         partner = self.partner.to_dict() if self.partner else None
         return own | {"layout": self.layout._asdict(), "partner": partner}
 
     def set_tables(self, tables: dict[str, Any]) -> None:
         self.scale, self.centre, self.gain = tables["scale"], tables["centre"], tables["gain"]
         self.sha256, self.layout = tables["sha256"], Layout(**tables["layout"])
+        self.int8 = tables.get("int8", False)
         if saved := tables["partner"]:
             self.partner = Partner.from_dict(saved)
             self.spellings.update(self.partner.model.spellings | self.spellings)
@@ -167,6 +169,8 @@ class AdapterModel(TrainableModel):
             if self._scorer is None:
                 encoder = self._new_encoder()
                 encoder.merge(self._adapter(), self.scale)
+                if self.int8:
+                    encoder.quantize()
                 self._scorer = encoder
             return self._scorer
 

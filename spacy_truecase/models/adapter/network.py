@@ -18,12 +18,14 @@ from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
 
 from ..optional import require
+from . import int8
 from .pieces import Pieces
 
 Array = Any
 # These have plain attention, and one learnt vector for each position.
 _MODEL_TYPES = ("bert", "roberta", "xlm-roberta", "camembert")
 _ATTENTION = "spacy_truecase_unpadded"
+_SAMPLE_SIZE = 96  # pieces, which show how large each input of a layer usually is
 
 
 def _attend(
@@ -84,6 +86,13 @@ class Encoder:
         for name in _layer_names(adapter):
             A, B = (torch.from_dlpack(adapter[f"{name}.lora_{side}"]) for side in "AB")
             self.module.get_submodule(name).weight.addmm_(B, A, alpha=scale)
+
+    def quantize(self) -> None:
+        """Score in int8 from now on, if the device is quick at it."""
+        if int8.is_quick(self.device):
+            # A vocabulary starts with its special and its commonest pieces.
+            ids = np.arange(min(_SAMPLE_SIZE, self.module.config.vocab_size))
+            int8.quantize(self.module, lambda: self._states(Pieces(ids, [len(ids)], ids)))
 
     def attach(self, adapter: Mapping[str, Array], scale: float) -> None:
         """Put the adapter's layers beside the frozen ones."""
