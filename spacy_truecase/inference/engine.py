@@ -34,6 +34,8 @@ class Settings(NamedTuple):
     @classmethod
     def of(cls, model: str | Path | None, lang: str | None = None, **options: Any) -> Self:
         """Check the arguments of a public function."""
+        if model is not None and Path(str(model), "config.cfg").is_file():
+            model = Path(model).absolute()  # or its cached copy would answer in another directory
         return cls(None if model is None else str(model), check_language(lang), Options(**options))
 
 

@@ -39,7 +39,7 @@ class Gap(NamedTuple):
 
 
 def _read_gap(gap: str) -> Gap:
-    masked = _MARKUP.sub(_mask, gap)
+    masked = _MARKUP.sub(_mask, gap.replace("\0", "\1"))  # the text's own 0 is no tag
     plain = _LINE_END.sub("\n", masked).replace("\0", "").replace("\1", "")
     plain = _DASH.sub("—", _ELLIPSIS.sub("…", plain))
     chunks = re.split(r"\s", masked)

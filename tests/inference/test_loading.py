@@ -30,6 +30,17 @@ def test_any_language_but_english_picks_the_multilingual_model():
     assert (nlp.lang, nlp.get_pipe("punct_restorer").labels) == ("de", (",", ".", "?", "¿"))
 
 
+def test_a_relative_path_follows_the_working_directory(restorer, tmp_path, monkeypatch):
+    shutil.copytree(DATA / "format-1/pipeline", tmp_path / "a/model")
+    (tmp_path / "b").mkdir()
+    restorer.to_disk(tmp_path / "b/model")
+    results = []
+    for folder in "ab":
+        monkeypatch.chdir(tmp_path / folder)
+        results.append("TRAM" in restore("they took a tram", model="model"))
+    assert results == [True, False]
+
+
 def test_a_bundled_name_is_a_model_unless_a_pipeline_has_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert restore("we flew to france", model="en_char") == "We flew to France"

@@ -2,7 +2,7 @@
 
 import pytest
 import spacy
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from spacy.tokens import Doc, DocBin
 
 import spacy_truecase
@@ -33,6 +33,7 @@ def test_the_truecaser_changes_only_case(truecaser, text):
 
 
 @given(text=texts)
+@example(text="0\x00")
 def test_only_case_changes_and_marks_are_added(restorer, text):
     doc = restorer(text)
     restored = doc._.restored_text
