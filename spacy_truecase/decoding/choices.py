@@ -12,7 +12,7 @@ from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
-from .habits import pair_marks, respell_marks
+from .habits import follow_abbreviations, pair_marks, respell_marks
 from .hints import follow_hints
 from .marks import choose_marks, restrict_marks
 from .names import choose_name
@@ -33,6 +33,8 @@ def choose(
         return choose_name(text, prediction)
     prediction = restrict_marks(prediction, model, scheme)
     prediction = follow_pauses(prediction, edits, text.context.timings, scheme)
+    if model.lang == MULTILINGUAL:
+        prediction = follow_abbreviations(text, prediction, scheme)
     marks = choose_marks(text.positions, prediction, scheme, insert=options.punct)
     opens = marks.opens | edits.opens if edits.punctuated else marks.opens
     changes: dict[str, Any] = {}

@@ -8,8 +8,36 @@ from numpy.typing import NDArray
 
 from ..text.gaps import read_gap
 from ..text.inventory import OPENERS
-from ..text.languages import INVERTING_LANGUAGES, MARK_SPELLINGS, MULTILINGUAL
+from ..text.languages import INVERTING_LANGUAGES, MARK_SPELLINGS, MULTILINGUAL, SURE_ABBREVIATIONS
+from ..text.marks import Label, MarkScheme
+from .predictions import Prediction
 from .prepare import PreparedText
+
+_DOT = Label(dot=True, mark="")
+
+
+def follow_abbreviations(
+    text: PreparedText, prediction: Prediction, scheme: MarkScheme
+) -> Prediction:
+    """Give "Sra." and "z. B." their dots and case. Many are too rare for a model to learn."""
+    if _DOT not in scheme.labels:
+        return prediction
+    forms, marks, probs = (
+        list(prediction.forms),
+        prediction.marks.copy(),
+        prediction.mark_probs.copy(),
+    )
+    dot, gaps = scheme.labels.index(_DOT), text.positions.gaps
+    for abbreviation in SURE_ABBREVIATIONS.get(text.case.lang, ()):
+        parts = abbreviation.replace(".", "").split()
+        words = list(map(str.lower, parts))
+        for start in (i for i, word in enumerate(text.words) if word == words[0]):
+            end = start + len(words)
+            goes_on = end < len(forms) and all(gap in (" ", ". ") for gap in gaps[start:end])
+            if goes_on and text.words[start:end] == words:
+                forms[start:end], marks[start:end] = parts, dot
+                probs[start:end] = np.eye(len(scheme.labels))[dot]
+    return prediction._replace(forms=forms, marks=marks, mark_probs=probs)
 
 
 def pair_marks(

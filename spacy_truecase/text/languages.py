@@ -15,6 +15,28 @@ ABBREVIATIONS = (
     "Sig sig Dott dott prof ecc pag "
     "dhr mevr dr drs mr enz bv bijv blz nr"
 ).split()
+# In its language, each of these is always written so, and its sentence goes on after it.
+_IBERIAN_TITLES = ("Sr.", "Sra.", "Srta.", "Sras.", "Dr.", "Dra.")
+SURE_ABBREVIATIONS = {
+    "de": (
+        "z. B.",
+        "d. h.",
+        "u. a.",
+        "bzw.",
+        "ca.",
+        "evtl.",
+        "ggf.",
+        "inkl.",
+        "sog.",
+        "Dr.",
+        "Nr.",
+    ),
+    "es": (*_IBERIAN_TITLES, "Sres.", "Dña.", "núm.", "pág."),
+    "fr": ("cf.",),
+    "it": ("dott.", "pag.", "sig."),
+    "nl": ("bijv.", "blz.", "dhr.", "drs.", "mevr."),
+    "pt": (*_IBERIAN_TITLES, "pág."),
+}
 # German and many more write "3. Oktober".
 ORDINALS = tuple(map(str, range(1, 32)))
 # These follow such a number, and are stop words in some other language.

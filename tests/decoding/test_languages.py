@@ -12,6 +12,7 @@ from spacy_truecase.decoding.restorer import Restorer
 from spacy_truecase.models.contract import RestorerModel, Scores
 from spacy_truecase.text.copies import restore_copy
 from spacy_truecase.text.edits import Edits
+from spacy_truecase.text.languages import SURE_ABBREVIATIONS
 from spacy_truecase.text.marks import MarkScheme
 from spacy_truecase.text.stretches import Context
 from spacy_truecase.text.words import split_words
@@ -64,6 +65,12 @@ def restore(lang, text, told, context=None, **options):
         ("es", "¿vienes", "Vienes.", "¿Vienes?"),
         ("es", "¿vienes? dijo", "¿Vienes? Dijo.", "¿Vienes? Dijo."),
         ("es", "la sra vega", "La Sra. Vega.", "La Sra. Vega."),
+        ("es", "la sra vega", "La sra, Vega.", "La Sra. Vega."),
+        ("es", "la sra. vega", "La sra vega. Ya", "La Sra. vega."),
+        ("es", "sí sra", "Sí, sra.", "Sí, sra."),
+        ("de", "obst z b äpfel", "Obst, Z. Bitte Äpfel.", "Obst, z. B. Äpfel."),
+        ("de", "von z bis a", "Von Z bis A.", "Von Z bis A."),
+        ("it", "la sra vega", "La SRA vega.", "La SRA vega."),
         ("pt", "você vem", "¿Você vem?", "Você vem?"),
         ("xx", "vienes kommst du", "¿Vienes? Kommst du?", "¿Vienes? Kommst du?"),
         ("fr", "tu viens oui", "Tu viens? Oui.", "Tu viens\u00a0? Oui."),
@@ -85,6 +92,13 @@ def restore(lang, text, told, context=None, **options):
 )
 def test_habits(lang, text, told, expected):
     assert restore(lang, text, told) == expected
+
+
+@pytest.mark.parametrize("lang", SURE_ABBREVIATIONS)
+def test_a_multilingual_model_has_a_dot_for_every_sure_abbreviation(lang):
+    scheme = language_scheme(spacy.blank("xx"))
+    words = " ".join(SURE_ABBREVIATIONS[lang]).lower().replace(".", "").split()
+    assert [word for word in words if not scheme.takes_dot(word)] == []
 
 
 def test_an_exclamation_that_was_asked_for_gets_its_opener_or_its_space():

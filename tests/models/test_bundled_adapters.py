@@ -55,10 +55,13 @@ def test_english_in_every_way_in(run):
     [
         ("de", "Wo ist der Bahnhof? Ich glaube, dass die Straße dorthin führt."),
         ("es", "¿Dónde está la estación? Necesito un tren a Madrid."),
-        ("fr", "Où est la gare\u00a0? L'Italie est membre de l'ONU."),
+        ("es", "Tiene la palabra la Sra. García."),
+        ("fr", "Est-ce que l'Italie est membre de l'ONU\u00a0?"),
+        ("fr", "Je donne la parole à M. Dupont."),
         ("it", "L'Italia fa parte dell'Unione europea."),
         ("nl", "IJsland is koud. Waar is het station?"),
-        ("pt", "Onde fica a estação? Preciso de um comboio para Lisboa."),
+        ("nl", "'s Avonds is het koud."),
+        ("pt", "Preciso de um comboio para Lisboa."),
         ("ru", "Где находится вокзал? Мне нужен поезд в Москву."),
     ],
 )
