@@ -32,7 +32,7 @@ vars:
   languages_train: "assets/languages/train"
   languages_dev: "assets/languages/dev"
   languages_encoder: "FacebookAI/xlm-roberta-base"
-  adapter_steps: 1100
+  adapter_steps: 2200
   # transformer
   encoder: "FacebookAI/roberta-base"
   transformer_steps: 20000
@@ -78,6 +78,7 @@ workflows:
   papers: [ramena-variants, ramena, rare-words, lui-wang, report]
   release: [release-stage1, release-stage2, release-stage3, release-bundle]
   adapters: [train-en-trf, train-xx-trf]
+  characters: [train-en-char]
   tables: [fit-pauses, build-names]
   transformer: [convert, train-transformer, evaluate-transformer]
 
@@ -141,7 +142,7 @@ commands:
     outputs: ["metrics/variants.json"]
 
   - name: ramena
-    help: "Train and score the full character model: the recipe of en_char"
+    help: "Train and score the full character model, by the paper's recipe"
     script:
       - >-
         python -m spacy train configs/truecase.cfg --output training/ramena --gpu-id ${vars.gpu_id}
@@ -238,8 +239,8 @@ commands:
         --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
       - >-
         python scripts/bundle.py training/en_trf/model-last --name en_trf --output training --by-word
-        --bias '{",": 0.3, ".": 0.5, "?": 0.7}'
-        --partner '{"case": 0.6, "mark": 0.3, "apostrophe": 0.6}'
+        --bias '{",": 0.5, ".": 1.5, "?": 1.2, "!": 2.5, ":": 2.5}'
+        --partner '{"case": 0.7, "mark": 0.1, "apostrophe": 0.6}'
     deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
     outputs: ["training/en_trf.bin"]
 
@@ -254,11 +255,24 @@ commands:
         --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.batcher.size 512
         --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.25
         --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
+        --corpora.train.all_marks 0.08
       - >-
         python scripts/bundle.py training/xx_trf/model-last --name xx_trf --output training --by-word
-        --bias '{",": 0.3, ".": 0.3, "?": 0.6}'
+        --bias '{",": 0.3, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}'
     deps: ["${vars.languages_train}", "configs/adapter.cfg", "configs/mixtures/xx_trf.json", "${vars.languages_dev}"]
     outputs: ["training/xx_trf.bin"]
+
+  - name: train-en-char
+    help: "Train the character model on running text, and write it as the wheel holds it. A stopped run resumes."
+    script:
+      - >-
+        python -m spacy train configs/en_char.cfg --output training/en_char --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/en_char.checkpoint --components.truecaser.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_char.json
+      - "python scripts/bundle.py training/en_char/model-last --component truecaser --name en_char --output training"
+    deps: ["${vars.release_train}", "configs/en_char.cfg", "configs/mixtures/en_char.json", "${vars.release_dev}"]
+    outputs: ["training/en_char.bin"]
 
   - name: fit-pauses
     help: "Fit the network with which pauses and speakers sway the marks"

@@ -20,7 +20,7 @@ from spacy_truecase.models.layers.chains import add_labels
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 
-STEPS = {"en": 22_400, "en_trf": 1100, "xx_trf": 1100}  # that each bundled model has had
+STEPS = {"en": 22_400, "en_trf": 2200, "xx_trf": 2200}  # that each bundled model has had
 
 
 def name_documents(folder: Path) -> Iterator[str]:
@@ -51,7 +51,7 @@ def main() -> None:
         model, steps = build_pretrained_v1(args.name), args.steps or STEPS[args.name]
     model.bias = {}
     if isinstance(model, AdapterModel):
-        model.partner = None  # bundling adds it again
+        model.partner, model.int8 = None, False  # bundling sets them again
     if args.count:
         assert isinstance(model, JointModel)
         texts = chain(

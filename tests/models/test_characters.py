@@ -94,6 +94,8 @@ def test_the_bundled_weights(bundled):
     text = "The river flows through France and Germany."
     assert bundled(text.lower())._.restored_text == text
     assert bundled("see https://a.b/c in paris")._.restored_text == "See https://a.b/c in Paris"
+    spoken = "Yeah, I think so. We talked about it on Monday, and I'm not sure."
+    assert bundled(spoken.lower())._.restored_text == spoken
     sizes = {"embed_width": 64, "filters": 32, "window": 5, "width": 150, "depth": 2}
     assert sizes.items() <= bundled.get_pipe("truecaser").model.settings.items()
 
