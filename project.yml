@@ -16,7 +16,7 @@ vars:
   tagger: "en_core_web_sm"
   # papers
   wiki_train: "${vars.benchmarks}/wiki/input.txt"
-  variant_steps: 1000
+  variant_steps: 5500
   # Words that this text lacks count as unseen. Name the models' whole training text, if you have it.
   seen_text: "${vars.wiki_train}"
   rare_word_models: "en_char en en_trf"

@@ -13,6 +13,7 @@ from spacy.util import load_config
 
 from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.models.crfsuite.tagging import remembering_tags
+from spacy_truecase.models.optional import require
 
 VARIANTS = {
     "BiLSTM": {"cnn": False, "crf": False},
@@ -35,26 +36,29 @@ def run(config: str, name: str, gpu_id: int, overrides: dict[str, Any]) -> Path:
     return folder / "model-last"
 
 
+def variant(name: str, seed: int, args: argparse.Namespace) -> dict[str, Any]:
+    """Train and score one variant of the character model."""
+    model = {**VARIANTS[name], "bfloat16": args.bfloat16}
+    overrides = {
+        "paths.train": str(args.train),
+        "paths.dev": str(args.test / "wiki/val_input.txt"),
+        "training.max_epochs": -1,
+        "training.max_steps": args.steps,
+        "training.eval_frequency": max(args.steps // 11, 1),
+        "system.seed": seed,
+        **{f"components.truecaser.model.{key}": value for key, value in model.items()},
+    }
+    folder = f"{name.lower().replace(', ', '-')}-{seed}"
+    saved = run("truecase.cfg", folder, args.gpu_id, overrides)
+    log: Any = srsly.read_jsonl(saved.parent / "log.jsonl")
+    row = {"model": name, "seed": seed, "steps": args.steps, **scores.wiki(saved, args.test)}
+    return row | {"curve": [(line["step"], line["score"]) for line in log]}
+
+
 def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
     """The whole model runs a second time, with another seed, to show how much is chance."""
-    rows = []
-    for name, seed in [*((name, 0) for name in VARIANTS), (list(VARIANTS)[-1], 1)]:
-        model = {**VARIANTS[name], "bfloat16": args.bfloat16}
-        overrides = {
-            "paths.train": str(args.train),
-            "paths.dev": str(args.test / "wiki/val_input.txt"),
-            "training.max_epochs": -1,
-            "training.max_steps": args.steps,
-            "training.eval_frequency": max(args.steps // 10, 1),
-            "system.seed": seed,
-            **{f"components.truecaser.model.{key}": value for key, value in model.items()},
-        }
-        folder = f"{name.lower().replace(', ', '-')}-{seed}"
-        saved = run("truecase.cfg", folder, args.gpu_id, overrides)
-        log: Any = srsly.read_jsonl(saved.parent / "log.jsonl")
-        row = {"model": name, "seed": seed, "steps": args.steps, **scores.wiki(saved, args.test)}
-        rows.append(row | {"curve": [(line["step"], line["score"]) for line in log]})
-    return rows
+    runs = [*((name, 0) for name in VARIANTS), (list(VARIANTS)[-1], 1)]
+    return [variant(name, seed, args) for name, seed in runs]
 
 
 @remembering_tags()
@@ -91,7 +95,7 @@ def main() -> None:
     parser.add_argument("experiment", choices=experiments)
     parser.add_argument("train", type=Path)
     parser.add_argument("test", type=Path, help="variants: the benchmarks' folder; crf: clean text")
-    parser.add_argument("--steps", type=int, default=1000)
+    parser.add_argument("--steps", type=int, default=5500)
     parser.add_argument("--bfloat16", type=json.loads, default=False)
     parser.add_argument("--tagger", default="en_core_web_sm")
     parser.add_argument("--gpu-id", type=int, default=-1)
@@ -101,4 +105,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    # The LSTM's gradients fade to denormal numbers, on which a processor is slow.
+    require("torch").set_flush_denormal(True)
     main()

@@ -20,7 +20,8 @@ from spacy_truecase.models.layers.chains import add_labels
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 
-STEPS = {"en": 22_400, "en_trf": 2200, "xx_trf": 2200}  # that each bundled model has had
+# The steps that each bundled model has had.
+STEPS = {"en": 22_400, "en_char": 4400, "en_trf": 2200, "xx_trf": 2200}
 
 
 def name_documents(folder: Path) -> Iterator[str]:
@@ -43,9 +44,10 @@ def main() -> None:
     add("--add-marks", default="", help="learn these too, as marks that a user may ask for")
     add("--add-apostrophes", action="store_true", help="learn apostrophes too")
     args = parser.parse_args()
+    component = "truecaser" if args.name == "en_char" else "punct_restorer"
     if args.checkpoint.exists():
         saved = dict(srsly.read_msgpack(args.checkpoint))
-        model = model_from_bytes(saved["models"]["punct_restorer"], origin=str(args.checkpoint))
+        model = model_from_bytes(saved["models"][component], origin=str(args.checkpoint))
         steps = saved["steps"]
     else:
         model, steps = build_pretrained_v1(args.name), args.steps or STEPS[args.name]
@@ -62,7 +64,7 @@ def main() -> None:
     if args.add_marks or args.add_apostrophes:
         add_labels(model, model.scheme.extended(args.add_marks, apostrophes=args.add_apostrophes))
     args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    models = {"punct_restorer": model_to_bytes(model)}
+    models = {component: model_to_bytes(model)}
     srsly.write_msgpack(args.checkpoint, {"steps": steps, "models": models})
 
 

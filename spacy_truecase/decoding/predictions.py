@@ -58,7 +58,8 @@ def predict(
     with one_thread():
         scores = model.predict(passages)
         if scores.letters:
-            return _from_letters(case, words, scores, scores.letters).split(lengths)
+            bias = model.bias.get("capital", 0.0)
+            return _from_letters(case, words, scores, scores.letters, bias).split(lengths)
         return _from_words(model, case, words, scores, lengths).split(lengths)
 
 
@@ -116,8 +117,10 @@ def _from_words(
     return Prediction(forms, form_probs, shape_probs, best[1], probs[1], *others)
 
 
-def _from_letters(case: CaseMap, words: list[str], scores: Scores, letters: Letters) -> Prediction:
-    (labels,), (marginals,) = _decode(scores, [2], letters.lengths, 0.0)
+def _from_letters(
+    case: CaseMap, words: list[str], scores: Scores, letters: Letters, capital_bias: float
+) -> Prediction:
+    (labels,), (marginals,) = _decode(scores, [2], letters.lengths, [0.0, capital_bias])
     upper, probs = labels.tolist(), marginals[np.arange(len(labels)), labels]
     forms, form_probs = [], []
     for word, (start, end) in zip(words, letters.spans, strict=True):

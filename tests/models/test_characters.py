@@ -57,6 +57,11 @@ def test_tokenised_and_decomposed_text_reads_the_same(learned):
     assert learned("was it mccoy, or jose\u0301?")._.restored_text == "Was it McCoy, or Jose\u0301?"
 
 
+def test_a_bias_sways_capitals(learned, monkeypatch):
+    monkeypatch.setattr(learned.get_pipe("truecaser").model, "bias", {"capital": -100.0})
+    assert learned("was it mccoy, or josé?")._.restored_text == "Was it mccoy, or josé?"
+
+
 @pytest.mark.parametrize("switches", VARIANTS, ids=str)
 def test_scoring_agrees_with_torch_and_ignores_batch_mates(switches):
     model, X = lesson(**switches)

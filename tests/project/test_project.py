@@ -11,10 +11,13 @@ import spacy
 import srsly
 from weasel.util import load_project_config
 
+from spacy_truecase.training.checkpoints import create_resume_v1
+
 from ..helpers import ROOT, SAMPLE, train_tiny
 
 pytestmark = pytest.mark.slow
 TEXT = "".join(f"Ada met Bo in room {i}.\n\n" for i in range(40))
+ARCHITECTURES = {"en_char": "spacy-truecase.Characters.v1", "en": "spacy-truecase.Joint.v1"}
 
 
 @pytest.fixture
@@ -149,6 +152,17 @@ def test_text_is_lowered_as_the_pipelines_language_does(script, tmp_path):
     (tmp_path / "a.txt").write_text(text, encoding="utf8")
     train_tiny(text, lang="tr", factory="truecaser", steps=40).to_disk(tmp_path / "turkish")
     assert script("scores").lower(tmp_path / "turkish", tmp_path / "a.txt")["f"] == 1
+
+
+@pytest.mark.parametrize(("name", "factory"), [("en_char", "truecaser"), ("en", "punct_restorer")])
+def test_training_goes_on_from_bundled_weights(script, clone, monkeypatch, name, factory):
+    monkeypatch.setattr(sys, "argv", ["seed", "run.checkpoint", "--name", name, "--steps", "7"])
+    script("seed_checkpoint").main()
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory, config={"model": {"@architectures": ARCHITECTURES[name]}})
+    create_resume_v1("run.checkpoint")(nlp)
+    assert nlp.config["training"]["max_steps"] == 20_000 - 7
+    assert nlp("we flew to paris.")._.restored_text == "We flew to Paris."
 
 
 @pytest.mark.usefixtures("english")
