@@ -58,7 +58,12 @@ def variant(name: str, seed: int, args: argparse.Namespace) -> dict[str, Any]:
 def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
     """The whole model runs a second time, with another seed, to show how much is chance."""
     runs = [*((name, 0) for name in VARIANTS), (list(VARIANTS)[-1], 1)]
-    return [variant(name, seed, args) for name, seed in runs]
+    # The LSTM's gradients fade to denormal numbers, on which a processor is slow.
+    (torch := require("torch")).set_flush_denormal(True)
+    try:
+        return [variant(name, seed, args) for name, seed in runs]
+    finally:
+        torch.set_flush_denormal(False)
 
 
 @remembering_tags()
@@ -105,6 +110,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    # The LSTM's gradients fade to denormal numbers, on which a processor is slow.
-    require("torch").set_flush_denormal(True)
     main()
