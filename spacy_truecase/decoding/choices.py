@@ -15,6 +15,7 @@ from ..text.marks import MarkScheme
 from .habits import follow_abbreviations, pair_marks, respell_marks
 from .hints import follow_hints
 from .marks import choose_marks, restrict_marks
+from .messages import part_messages
 from .names import choose_name
 from .pauses import follow_pauses
 from .predictions import Prediction
@@ -32,6 +33,8 @@ def choose(
     if (text.context.style or options.style) == "name":
         return choose_name(text, prediction)
     prediction = restrict_marks(prediction, model, scheme)
+    if options.punct:
+        prediction = part_messages(prediction, text.passages, scheme, model.bias)
     prediction = follow_pauses(prediction, edits, text.context.timings, scheme)
     if model.lang == MULTILINGUAL:
         prediction = follow_abbreviations(text, prediction, scheme)

@@ -95,7 +95,8 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.scripts: list[str] = []  # such as "LATIN"; words in any other are left alone
         self.shapes = list(range(len(SHAPE_NAMES)))  # the shape that each column of case stands for
         self.spellings = Spellings()
-        # By mark, and "capital". It is added when labels are chosen, and tuned on development text.
+        # By mark, for a "capital", and more for a stop in a short "message". It is added when
+        # labels are chosen, and tuned on development text.
         self.bias: dict[str, float] = {}
         self.window = Window()
         # Whether to take each word's likeliest label, or else the likeliest sequence of labels.
