@@ -68,7 +68,12 @@ def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
                 "--paths.checkpoint, or delete it to start again."
             ) from None
         for name, pipe in _restorers(nlp).items():
-            pipe.from_bytes(models[name]).model.keeps_weights = True
+            configured = pipe.model.settings
+            model = pipe.from_bytes(models[name]).model
+            model.keeps_weights = True
+            # Precision belongs to the machine, and a run may be resumed on another one.
+            if "bfloat16" in configured and "bfloat16" in model.settings:
+                model.settings["bfloat16"] = configured["bfloat16"]
         _skip_steps(nlp, done, path)
         return nlp
 

@@ -12,6 +12,7 @@ from spacy.tokens import DocBin
 from thinc.api import Adam, fix_random_seed
 
 from spacy_truecase.data.corpus import create_corpus_v1
+from spacy_truecase.training.checkpoints import create_checkpoint_v1, create_resume_v1
 from spacy_truecase.training.optimizer import create_schedule_v1
 
 from ..helpers import ROOT, SAMPLE, TINY, annotations, clean_examples, pipeline, train_tiny
@@ -140,6 +141,20 @@ def test_a_stopped_run_resumes(tmp_path):
     checkpoint.write_bytes(checkpoint.read_bytes()[:99])
     with pytest.raises(ValueError, match=r"run\.checkpoint is damaged"):
         run(70)
+
+
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_a_resumed_run_takes_its_precision_from_the_config(tmp_path, bfloat16):
+    checkpoint = tmp_path / "run.checkpoint"
+    create_checkpoint_v1(checkpoint)(
+        train_tiny("Hi, Ann.", steps=1, bfloat16=not bfloat16), {"step": 0}
+    )
+    nlp = spacy.blank("en")
+    model = {"@architectures": "spacy-truecase.Joint.v1", "bfloat16": bfloat16}
+    pipe = nlp.add_pipe("punct_restorer", config={"model": model})
+    create_resume_v1(checkpoint)(nlp)
+    assert pipe.model.settings["width"] == TINY["width"]
+    assert pipe.model.settings["bfloat16"] is bfloat16
 
 
 def test_a_resumed_schedule_goes_on_where_it_stopped():
