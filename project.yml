@@ -76,7 +76,7 @@ assets:
 workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
   papers: [ramena-variants, ramena, rare-words, lui-wang, report]
-  release: [release-stage1, release-stage2, release-stage3, release-bundle]
+  release: [release-stage1, release-stage2, release-stage3, release-stage4, release-bundle]
   adapters: [train-en-trf, train-xx-trf]
   characters: [train-en-char]
   tables: [fit-pauses, build-names]
@@ -209,7 +209,7 @@ commands:
         python scripts/seed_checkpoint.py training/release.checkpoint --count '${vars.release_train}'
         --names '${vars.release_names}' --add-marks '!:' --add-apostrophes
       - >-
-        python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/joint.cfg --output training/release-stage3 --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
         --paths.weights configs/mixtures/en_stage3.json --training.max_steps 22400 --training.dropout 0.05
@@ -217,6 +217,20 @@ commands:
         --corpora.train.singles 0.2 --corpora.train.pairs 0.35 --corpora.train.misheard 0.12
         --corpora.train.no_apostrophes 0.15
     deps: ["training/release-stage2/model-last", "configs/mixtures/en_stage3.json", "${vars.release_names}"]
+    outputs: ["training/release-stage3/model-last"]
+
+  - name: release-stage4
+    help: "Go on with more talks, in batches twice as large"
+    script:
+      - >-
+        python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_stage4.json --training.max_steps 26600 --training.dropout 0.05
+        --training.optimizer.learn_rate.rate 0.0065 --training.batcher.size 8192 --corpora.train.length 96
+        --corpora.train.cuts 0.25 --corpora.train.singles 0.15 --corpora.train.pairs 0.38
+        --corpora.train.misheard 0.15 --corpora.train.no_apostrophes 0.12 --training.before_update.every 100
+    deps: ["training/release-stage3/model-last", "configs/mixtures/en_stage4.json"]
     outputs: ["training/release/model-last"]
 
   - name: release-bundle
@@ -224,7 +238,7 @@ commands:
     script:
       - >-
         python scripts/bundle.py training/release/model-last --output training
-        --by-word --bias '{",": 0.5, ".": 0.7, "?": 0.7, "!": 1.7, ":": 2.0}'
+        --by-word --bias '{",": 0.5, ".": 0.6, "?": 0.6, "!": 1.6, ":": 2.0, "message": 0.7}'
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
 
@@ -239,7 +253,7 @@ commands:
         --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
       - >-
         python scripts/bundle.py training/en_trf/model-last --name en_trf --output training --by-word
-        --bias '{",": 0.5, ".": 1.5, "?": 1.2, "!": 2.5, ":": 2.5}'
+        --bias '{",": 0.6, ".": 0.8, "?": 0.8, "!": 1.8, ":": 2.6, "message": 0.9}'
         --partner '{"case": 0.7, "mark": 0.1, "apostrophe": 0.6}'
     deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
     outputs: ["training/en_trf.bin"]

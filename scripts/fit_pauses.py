@@ -10,7 +10,7 @@ import argparse
 import json
 import lzma
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -31,6 +31,9 @@ from spacy_truecase.training.metrics import score_labels
 
 _WORDS = 600  # in a sample
 _WIDTH = 24
+_BIASES = (0.0, 0.3, 0.6)
+# Where an aligner left words with no times, it misplaced their neighbours, and made false pauses.
+_MAX_UNTIMED = 0.02
 
 
 class Sample(NamedTuple):
@@ -43,13 +46,17 @@ class Sample(NamedTuple):
     gold: list[str]
 
 
-def read_samples(folder: Path, count: int, model: RestorerModel, rng: Random) -> Iterator[Sample]:
-    """Yield that many samples from each file."""
+def read_samples(
+    folder: Path, count: int, model: RestorerModel, rng: Random, *, max_untimed: float = 1.0
+) -> Iterator[Sample]:
+    """Yield that many samples from each file, with at most that share of words that lack times."""
     scheme = model.scheme.only(None)
     for file in sorted(folder.glob("*.jsonl.xz")):
         with lzma.open(file, "rt", encoding="utf8") as lines:
             recordings = [json.loads(line) for line in lines]
         starts = [(r, i) for r in recordings for i in range(0, len(r["words"]) - _WORDS, _WORDS)]
+        most = max_untimed * _WORDS
+        starts = [(r, i) for r, i in starts if r["start"][i : i + _WORDS].count(None) <= most]
         for recording, first in rng.sample(starts, min(count, len(starts))):
             columns = (recording[key][first : first + _WORDS] for key in ("words", *Timing._fields))
             rows = [row for row in zip(*columns, strict=True) if any(map(str.isalnum, row[0]))]
@@ -138,9 +145,9 @@ def fit(samples: list[Sample], scheme: MarkScheme, rng: Random) -> dict[str, Any
     """
     torch.manual_seed(0)
     kinds, parts = pauses.kinds_of_labels(scheme), []
-    for source in sorted({sample.source for sample in samples}):
+    for own in by_source(samples).values():
         rows = []
-        for sample in (sample for sample in samples if sample.source == source):
+        for sample in own:
             before = np.log(np.maximum(sample.prediction.mark_probs @ kinds, 1e-6))
             gold = np.array([{"": 0, ",": 1}.get(mark, 2) for mark in sample.gold])
             for kind in ("whole", "running on", *rng.sample(list(KINDS), 2)):
@@ -173,37 +180,67 @@ def _fit_correction(inputs: Any, scores: Any, labels: Any, *, steps: int) -> Any
     return network
 
 
-def marks_f1(samples: list[Sample], scheme: MarkScheme, weights: Any, kind: str | None) -> float:
-    """Score the samples with that kind of times, or with none."""
+def score(
+    samples: list[Sample], scheme: MarkScheme, weights: Any, kind: str | None
+) -> tuple[float, float]:
+    """Return the F1 of marks and that of stops, with that kind of times or with none."""
     gold, found, rng = [], [], Random(0)
     for sample in samples:
         spans = retime(sample, kind, rng, speakers=True) if kind else []
         swayed = pauses.follow_pauses(sample.prediction, sample.edits, spans, scheme, weights)
         gold += sample.gold
         found += [scheme.labels[i].mark for i in swayed.marks]
-    return 100 * score_labels(gold, found).fscore
+    stops = ([mark not in ("", ",") for mark in side] for side in (gold, found))
+    return 100 * score_labels(gold, found).fscore, 100 * score_labels(*stops).fscore
+
+
+def tune(weights: dict[str, Any], dev: list[Sample], scheme: MarkScheme) -> dict[str, Any]:
+    """Choose the network's strength, and a bias for a pause and for a stop.
+
+    No kind of times should score below words alone. Past that, sources differ in what suits them,
+    so take the choice whose worst figure with whole times is nearest its best.
+    """
+    choices = [
+        weights
+        | {name: (gain * weights[name]).round(4) for name in ("output_W", "output_b")}
+        | {"kind_bias": np.array([0.0, *biases])}
+        for gain, *biases in product((1.0, 1.2), _BIASES, _BIASES)
+    ]
+    sources = by_source(dev).values()
+
+    def figures(kind: str | None) -> Any:
+        return np.array([np.ravel([score(s, scheme, c, kind) for s in sources]) for c in choices])
+
+    timed = {kind: figures(kind) for kind in KINDS}
+    harm = (figures(None) - np.min(list(timed.values()), axis=0)).max(axis=1).clip(0)
+    shortfall = (timed["whole"].max(axis=0) - timed["whole"]).max(axis=1)
+    return choices[np.lexsort((shortfall, harm))[0]]
+
+
+def by_source(samples: list[Sample]) -> dict[str, list[Sample]]:
+    sources = sorted({sample.source for sample in samples})
+    return {source: [own for own in samples if own.source == source] for source in sources}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("train", type=Path)
     parser.add_argument("dev", type=Path)
-    parser.add_argument("--samples", type=int, default=150, help="from each file of training data")
+    parser.add_argument("--samples", type=int, default=250, help="from each file of training data")
     parser.add_argument("--output", type=Path, default=pauses.PATH)
     args = parser.parse_args()
     model, rng = build_pretrained_v1(), Random(0)
     scheme = model.scheme.only(None)
-    weights = fit(list(read_samples(args.train, args.samples, model, rng)), scheme, rng)
+    train = read_samples(args.train, args.samples, model, rng, max_untimed=_MAX_UNTIMED)
+    weights = fit(list(train), scheme, rng)
     dev = list(read_samples(args.dev, 40, model, rng))
-    choices = [weights | {"mark_bias": np.array(bias)} for bias in (0.0, 0.2, 0.4, 0.6)]
-    weights = max(choices, key=lambda own: marks_f1(dev, scheme, own, "whole"))
+    weights = tune(weights, dev, scheme)
     text = json.dumps({name: array.tolist() for name, array in weights.items()})
     args.output.write_text(text + "\n", encoding="utf8")
-    for source in sorted({sample.source for sample in dev}):
-        own = [sample for sample in dev if sample.source == source]
+    for source, own in by_source(dev).items():
         for kind in (None, *KINDS):
-            f1 = marks_f1(own, scheme, weights, kind)
-            print(f"{source}, {kind or 'no times'}: marks F1 {f1:.1f}")
+            marks, stops = score(own, scheme, weights, kind)
+            print(f"{source}, {kind or 'no times'}: marks F1 {marks:.1f}, stop F1 {stops:.1f}")
 
 
 if __name__ == "__main__":

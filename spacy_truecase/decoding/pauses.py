@@ -47,9 +47,9 @@ def follow_pauses(
     lift = np.where(ends_turn, np.maximum(_TURN_ODDS * other / np.maximum(stop, 1e-30), 1), 1)
     probs *= np.where(kinds[:, 2], lift[:, None], 1)
     probs /= probs.sum(axis=1, keepdims=True)
-    bias = dict.fromkeys(scheme.marks, float(weights["mark_bias"]))
+    marks = likeliest_marks(probs * np.exp(kinds @ weights["kind_bias"]), scheme, {})
     return prediction._replace(
-        marks=np.where(informed, likeliest_marks(probs, scheme, bias), prediction.marks),
+        marks=np.where(informed, marks, prediction.marks),
         mark_probs=np.where(informed[:, None], probs, prediction.mark_probs).astype("float32"),
     )
 

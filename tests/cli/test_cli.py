@@ -77,7 +77,7 @@ intro
             ["we like caf\\u00e9s"],
             ["We like caf\\u00e9s."],
         ),
-        ("a.jsonl", '{{"text": "{} \\ud83d é!"}}', ["we like paris,"], ["We like Paris,"]),
+        ("a.jsonl", '{{"text": "{} \\ud83d 5°!"}}', ["we like paris,"], ["We like Paris,"]),
         (
             "a.csv",
             'id,text,note\n"01",{},"a ""b""\nc"\n\n,,\n02,"{}",x\n03\n',

@@ -60,7 +60,7 @@ def test_case(text, expected):
         ("JO: WE ARE IN ROME", "JO: We are in Rome."),
         ("we need the\nfollowing: a pen.", "We need the\nfollowing: a pen."),
         ("привет как дела", "привет как дела"),
-        ('we called it "the end"', 'We called it "the end".'),
+        ('he said it was "very good"', 'He said it was "very good".'),
         ("go to https://example.com/a", "Go to https://example.com/a."),
     ],
 )

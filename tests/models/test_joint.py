@@ -31,12 +31,13 @@ def inputs(model, texts=("anna met mr okafor in lisbon", "yes", "did nasa call u
     return {name: model.get_param(name) for name in model.param_names}, batch, pad(batch.lengths)
 
 
-@pytest.mark.parametrize(("int8", "tolerance"), [(False, 2e-4), (True, 0.5)])
-def test_scoring_agrees_with_torch(restorer, int8, tolerance):
+# The error of int8 grows with a score, and those of impossible labels reach -60.
+@pytest.mark.parametrize(("int8", "atol", "rtol"), [(False, 2e-4, 1e-7), (True, 0.3, 0.01)])
+def test_scoring_agrees_with_torch(restorer, int8, atol, rtol):
     params, batch, padding = inputs(restorer.get_pipe("punct_restorer").model)
     expected, _ = network_torch.forward(params, batch, padding)
     found = network.forward(network.compile_network(params, int8=int8), params, batch)
-    np.testing.assert_allclose(found, expected, atol=tolerance)
+    np.testing.assert_allclose(found, expected, atol=atol, rtol=rtol)
 
 
 def test_int8_scores_are_the_same_in_any_batch_and_after_saving(restorer):
