@@ -28,11 +28,10 @@ vars:
   # release and tables: a folder of .xz lists of names, and one of timed speech with train/ and dev/
   release_names: "assets/release/names"
   release_timed: "assets/release/timed"
-  # adapters: as release_train, but with a subfolder for each language in configs/mixtures/xx_trf.json
+  # xx-trf: as release_train, but with a subfolder for each language in configs/mixtures/xx_trf_stage1.json
   languages_train: "assets/languages/train"
   languages_dev: "assets/languages/dev"
   languages_encoder: "FacebookAI/xlm-roberta-base"
-  adapter_steps: 2200
   # transformer
   encoder: "FacebookAI/roberta-base"
   transformer_steps: 20000
@@ -77,7 +76,8 @@ workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
   papers: [ramena-variants, ramena, rare-words, lui-wang, report]
   release: [release-stage1, release-stage2, release-stage3, release-stage4, release-bundle]
-  adapters: [train-en-trf, train-xx-trf]
+  en-trf: [en-trf-stage1, en-trf-stage2]
+  xx-trf: [xx-trf-stage1, xx-trf-stage2]
   characters: [train-en-char]
   tables: [fit-pauses, build-names]
   transformer: [convert, train-transformer, evaluate-transformer]
@@ -242,38 +242,68 @@ commands:
     deps: ["training/release/model-last"]
     outputs: ["training/en.bin"]
 
-  - name: train-en-trf
-    help: "Train the English adapter, and write it as the wheel holds it. A stopped run resumes."
+  - name: en-trf-stage1
+    help: "Train the English adapter. A stopped run resumes."
+    script:
+      - >-
+        python -m spacy train configs/adapter.cfg --output training/en_trf-stage1 --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/en_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_trf_stage1.json --training.max_steps 2200
+        --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
+    deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf_stage1.json", "${vars.release_dev}"]
+    outputs: ["training/en_trf-stage1/model-last"]
+
+  - name: en-trf-stage2
+    help: "Go on with more news, in larger batches, and write the weights as the wheel holds them"
     script:
       - >-
         python -m spacy train configs/adapter.cfg --output training/en_trf --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/en_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_trf.json --training.max_steps ${vars.adapter_steps}
-        --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
+        --paths.weights configs/mixtures/en_trf_stage2.json --training.max_steps 4200
+        --paths.encoder '${vars.encoder}' --training.optimizer.learn_rate.rate 0.0007
+        --training.batcher.size 1024 --training.accumulate_gradient 2
+        --corpora.train.misheard 0.1 --corpora.train.singles 0.08
       - >-
         python scripts/bundle.py training/en_trf/model-last --name en_trf --output training --by-word
         --bias '{",": 0.6, ".": 0.8, "?": 0.8, "!": 1.8, ":": 2.6, "message": 0.9}'
         --partner '{"case": 0.7, "mark": 0.1, "apostrophe": 0.6}'
-    deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
+    deps: ["training/en_trf-stage1/model-last", "configs/mixtures/en_trf_stage2.json"]
     outputs: ["training/en_trf.bin"]
 
-  - name: train-xx-trf
-    help: "The same for the multilingual adapter"
+  - name: xx-trf-stage1
+    help: "Train the multilingual adapter. A stopped run resumes."
+    script:
+      - >-
+        python -m spacy train configs/adapter.cfg --output training/xx_trf-stage1 --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.languages_train}' --paths.dev '${vars.languages_dev}'
+        --paths.checkpoint training/xx_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/xx_trf_stage1.json --training.max_steps 2200
+        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.batcher.size 512
+        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.25
+        --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
+        --corpora.train.all_marks 0.08
+    deps: ["${vars.languages_train}", "configs/adapter.cfg", "configs/mixtures/xx_trf_stage1.json", "${vars.languages_dev}"]
+    outputs: ["training/xx_trf-stage1/model-last"]
+
+  - name: xx-trf-stage2
+    help: "Go on with more Portuguese, in larger batches, and write the weights as the wheel holds them"
     script:
       - >-
         python -m spacy train configs/adapter.cfg --output training/xx_trf --gpu-id ${vars.gpu_id}
         --paths.train '${vars.languages_train}' --paths.dev '${vars.languages_dev}'
         --paths.checkpoint training/xx_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/xx_trf.json --training.max_steps ${vars.adapter_steps}
-        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.batcher.size 512
-        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.25
+        --paths.weights configs/mixtures/xx_trf_stage2.json --training.max_steps 4000
+        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.optimizer.learn_rate.rate 0.0008
+        --training.batcher.size 1024 --training.accumulate_gradient 2
+        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.35
         --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
         --corpora.train.all_marks 0.08
       - >-
         python scripts/bundle.py training/xx_trf/model-last --name xx_trf --output training --by-word
         --bias '{",": 0.3, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}'
-    deps: ["${vars.languages_train}", "configs/adapter.cfg", "configs/mixtures/xx_trf.json", "${vars.languages_dev}"]
+    deps: ["training/xx_trf-stage1/model-last", "configs/mixtures/xx_trf_stage2.json"]
     outputs: ["training/xx_trf.bin"]
 
   - name: train-en-char

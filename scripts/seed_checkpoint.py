@@ -21,7 +21,7 @@ from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 
 # The steps that each bundled model has had.
-STEPS = {"en": 26_600, "en_char": 9400, "en_trf": 2200, "xx_trf": 2200}
+STEPS = {"en": 26_600, "en_char": 9400, "en_trf": 4200, "xx_trf": 4000}
 
 
 def name_documents(folder: Path) -> Iterator[str]:
