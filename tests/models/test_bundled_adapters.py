@@ -57,6 +57,7 @@ def test_english_in_every_way_in(run):
         ("es", "¿Dónde está la estación? Necesito un tren a Madrid."),
         ("es", "Tiene la palabra la Sra. García."),
         ("fr", "Est-ce que l'Italie est membre de l'ONU\u00a0?"),
+        ("fr", "Où est la gare\u00a0? Je cherche un train."),
         ("fr", "Je donne la parole à M. Dupont."),
         ("it", "L'Italia fa parte dell'Unione europea."),
         ("nl", "IJsland is koud. Waar is het station?"),
