@@ -97,6 +97,13 @@ def test_new_labels_leave_a_models_choices_as_they_were():
     assert nlp(text).text == before
 
 
+def test_a_new_mark_takes_the_bias_of_its_nearest():
+    model = spacy.load(DATA / "format-1/pipeline").pipeline[0][1].model
+    model.bias = {",": 0.5, ".": 0.75}
+    add_labels(model, model.scheme.extended("!:", apostrophes=False))
+    assert model.bias == {",": 0.5, ".": 0.75, "!": 0.75, ":": 0.5}
+
+
 def test_a_model_without_apostrophes_says_so():
     with pytest.raises(ValueError, match="restores no apostrophes"):
         restore("dont", model=DATA / "format-1/pipeline", apostrophes=True)

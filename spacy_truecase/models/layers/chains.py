@@ -32,6 +32,12 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     first, last = sizes["case"], sizes["case"] + sizes["mark"]
     columns = [*range(first), *(first + i for i in twins), *range(last, sum(sizes.values()))]
     model.scheme = scheme
+    # Without its twin's bias, a new mark would lose to it even where it is the likelier.
+    model.bias = {
+        label.mark: model.bias[twin]
+        for label in scheme.labels
+        if label not in old.labels and (twin := old.nearest(label).mark) in model.bias
+    } | model.bias
     extra = sum(model.chains.values()) - len(columns)
     W = np.pad(params["output_W"][:, columns], ((0, 0), (0, extra)))
     b = np.pad(params["output_b"][columns], (0, extra))
