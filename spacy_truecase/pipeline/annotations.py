@@ -54,11 +54,15 @@ def copy_annotations(old: Doc, new: Doc, alignment: Sequence[range]) -> None:
 
 def _depths(doc: Doc) -> list[int]:
     depths = [0] * len(doc)
-    pending = [token for token in doc if token.head == token]
+    # `Token.children` can miss a child in a parse whose arcs cross.
+    children: list[list[int]] = [[] for _ in doc]
+    pending: list[int] = []
+    for token in doc:
+        (pending if token.head == token else children[token.head.i]).append(token.i)
     while pending:
         head = pending.pop()
-        for child in head.children:
-            depths[child.i] = depths[head.i] + 1
+        for child in children[head]:
+            depths[child] = depths[head] + 1
             pending.append(child)
     return depths
 

@@ -8,11 +8,12 @@ from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from spacy.tokens import Doc, DocBin, Span
 
+from spacy_truecase.pipeline.annotations import copy_annotations
 from spacy_truecase.pipeline.projector import project
 
 from ..helpers import ROOT, pipeline, texts
 
-TEXT = "yes we met mr okafor in lisbon it was raining"
+TEXT = "well we met mr okafor in lisbon it was raining"
 
 
 @pytest.fixture(scope="module")
@@ -36,13 +37,13 @@ def test_a_real_pipelines_work_comes_back(english):
     assert {name: [s.text for s in group] for name, group in doc.spans.items()} == {
         "ruler": ["mr okafor"]
     }
-    assert [s.text for s in doc.sents] == ["yes we met mr okafor in lisbon", "it was raining"]
+    assert [s.text for s in doc.sents] == ["well we met mr okafor in lisbon", "it was raining"]
     words = [token for token in rebuilt if not token.is_punct]
     assert [(t.tag_, t.lemma_, t.dep_, str(t.morph), t.head._.source_offsets) for t in doc] == [
         (t.tag_, t.lemma_, t.dep_, str(t.morph), t.head._.source_offsets) for t in words
     ]
     assert (doc._.restored_text, len(doc.tensor)) == (rebuilt.text, len(doc))
-    assert doc[:5]._.restored_text == "Yes, we met Mr. Okafor"
+    assert doc[:5]._.restored_text == "Well, we met Mr. Okafor"
 
 
 def test_spans_widen_to_whole_tokens(rebuilder):
@@ -77,6 +78,15 @@ def test_any_parse_comes_back_as_a_tree(rebuilder, words, data):
         for _ in words:
             token = token.head
         assert (token.head, token.dep_) == (token, "ROOT")
+
+
+def test_crossing_arcs_make_no_cycle():
+    old = Doc(spacy.blank("en").vocab, list("abcdefghi"))
+    for i, head in [(3, 3), (1, 3), (6, 3), (2, 6), (4, 3), (5, 3), (8, 2), (7, 3), (0, 3)]:
+        old[i].head, old[i].dep_ = old[head], "ROOT" if i == head else "dep"
+    new = Doc(old.vocab, ["ab", "c", "def", "ghi"])
+    copy_annotations(old, new, [range(i, i + 1) for i in (0, 0, 1, 2, 2, 2, 3, 3, 3)])
+    assert [token.head.i for token in new] == [2, 3, 2, 2]
 
 
 @pytest.mark.slow
