@@ -56,9 +56,10 @@ def _depths(doc: Doc) -> list[int]:
     depths = [0] * len(doc)
     # `Token.children` can miss a child in a parse whose arcs cross.
     children: list[list[int]] = [[] for _ in doc]
-    pending: list[int] = []
     for token in doc:
-        (pending if token.head == token else children[token.head.i]).append(token.i)
+        if token.head != token:
+            children[token.head.i].append(token.i)
+    pending = [token.i for token in doc if token.head == token]
     while pending:
         head = pending.pop()
         for child in children[head]:

@@ -34,9 +34,9 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     model.scheme = scheme
     # Without its twin's bias, a new mark would lose to it even where it is the likelier.
     model.bias = {
-        label.mark: model.bias[twin]
-        for label in scheme.labels
-        if label not in old.labels and (twin := old.nearest(label).mark) in model.bias
+        label.mark: model.bias[old.labels[i].mark]
+        for label, i in zip(scheme.labels, twins, strict=True)
+        if label not in old.labels and old.labels[i].mark in model.bias
     } | model.bias
     extra = sum(model.chains.values()) - len(columns)
     W = np.pad(params["output_W"][:, columns], ((0, 0), (0, extra)))
