@@ -18,7 +18,14 @@ from spacy.util import registry
 from weasel.util import load_project_config
 
 import spacy_truecase
-from spacy_truecase import Stream, restore, restore_words
+from spacy_truecase import (
+    Stream,
+    Transcript,
+    restore,
+    restore_many,
+    restore_transcript,
+    restore_words,
+)
 from spacy_truecase.ray import RestoreBatch
 
 from .helpers import DATA, ROOT, SAMPLE
@@ -293,3 +300,182 @@ def test_the_project(tmp_path):
     assert config["workflows"].keys() >= {"all", "papers", "release", "transformer"}
     steps = {"convert", "train-truecaser", "train-punct", "assemble", "evaluate", "package"}
     assert {command["name"] for command in config["commands"]} >= steps
+
+
+# The second release.
+
+LATER_KEYWORDS = {"lang": None, "overwrite": None, "hints": (), "marks": None, "apostrophes": False}
+LABELS = {"optional_marks": (), "apostrophes": False}
+TIMED = [
+    {"word": word, "start": i / 4, "end": (i + 1) / 4, "speaker": "A"}
+    for i, word in enumerate(TEXT.split())
+]
+
+
+@pytest.mark.parametrize(
+    ("function", "released"),
+    [
+        (restore, {"text": REQUIRED, "style": None}),
+        (restore_words, {"words": REQUIRED, "style": None}),
+        (restore_many, {"texts": REQUIRED, "style": None, "n_process": 1}),
+        (restore_transcript, {"result": REQUIRED}),
+        (Stream, {"lookahead": 8}),
+        (RestoreBatch, {"column": "text", "style": None}),
+    ],
+)
+def test_later_signatures(function, released):
+    assert_takes(function, released | KEYWORDS | LATER_KEYWORDS)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "text", "expected"),
+    [
+        ({"model": "en", "lang": "en-GB"}, TEXT, RESTORED),
+        ({"model": "en_char"}, "we flew to france", "We flew to France"),
+        ({"overwrite": True}, "we FLEW to paris", RESTORED),
+        ({"hints": ["ZentroDB"]}, "we use zentrodb", "We use ZentroDB."),
+        ({"marks": ","}, TEXT, "We flew to Paris"),
+        ({"apostrophes": True}, "i dont know", "I don't know."),
+    ],
+)
+def test_later_keywords(keywords, text, expected):
+    assert restore(text, **keywords) == expected
+    assert restore_words(text.split(), **keywords) == expected.split()
+    assert list(restore_many(texts=[text, None], n_process=1, **keywords)) == [expected, None]
+    assert restore_transcript(result=text.split(), **keywords).text == expected
+    stream = Stream(**keywords)
+    assert (stream.feed(text), stream.preview, stream.flush()) == ("", expected, expected)
+    assert list(RestoreBatch(**keywords)({"text": [text]})["text"]) == [expected]
+
+
+def test_a_name():
+    name, style = "ANN MCKAY", {"style": "name"}
+    assert restore(name, **style) == " ".join(restore_words(name.split(), **style)) == "Ann McKay"
+    assert list(restore_many([name], **style)) == ["Ann McKay"]
+    assert list(RestoreBatch(**style)({"text": [name]})["text"]) == ["Ann McKay"]
+
+
+def test_a_transcript():
+    transcript = restore_transcript(TIMED)
+    assert isinstance(transcript, Transcript)
+    for part in (*transcript.sentences, *transcript.paragraphs):
+        assert (part.text, part.start, part.end, part.speaker) == (RESTORED, 0, 1, "A")
+        assert part.words == transcript.words
+    last = transcript.words[-1]
+    assert (last.text, last.start, last.end, last.speaker) == ("Paris.", 0.75, 1, "A")
+    assert transcript.times(start_char=11, end_char=16) == (0.75, 1)
+    limits = {"max_line_length": 42, "max_lines": 2, "max_duration": 7.0}
+    assert transcript.to_srt(**limits) == f"1\n00:00:00,000 --> 00:00:01,000\n{RESTORED}\n"
+    assert transcript.to_vtt(**limits).endswith(f"<v A>{RESTORED}\n")
+    stream = Stream()
+    assert stream.feed(TIMED) + stream.flush() == RESTORED
+
+
+@pytest.mark.parametrize(
+    ("factory", "own"), [("truecaser", {"style": None}), ("punct_restorer", {"marks": None})]
+)
+def test_later_component_settings(factory, own):
+    defaults = {"retokenize": True, "hints": [], "apostrophes": False, **own}
+    nlp = spacy.blank("en")
+    assert defaults.items() <= nlp.get_factory_meta(factory).default_config.items()
+    nlp.add_pipe(factory, config=defaults | {"rebuild": True, "retokenize": False})
+    nlp.add_pipe("source_projector")
+    doc = nlp(TEXT)
+    assert (doc.text, doc[2:]._.restored_text) == (TEXT, "to Paris")
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "released"),
+    [
+        ("architectures", "Pretrained.v1", {"name": "en", "encoder": None}),
+        ("architectures", "Joint.v1", {"marks": tuple(MARKS), **LABELS}),
+        ("architectures", "Transformer.v1", {"name": "FacebookAI/roberta-base", **LABELS}),
+        (
+            "architectures",
+            "Adapter.v1",
+            {"name": "FacebookAI/roberta-base", "rank": 16, "marks": tuple(MARKS), **LABELS}
+            | {"leading_marks": (), "bfloat16": False},
+        ),
+        ("readers", "Corpus.v1", {"path": REQUIRED, "no_apostrophes": 0.03}),
+        ("augmenters", "Augmenter.v1", {}),
+    ],
+)
+def test_later_registered_functions(kind, name, released):
+    assert_takes(registry.get(kind, f"spacy-truecase.{name}"), released)
+
+
+@pytest.mark.parametrize("name", ["en", "en_char", "en_trf", "xx_trf"])
+def test_the_bundled_names(name):
+    assert spacy.blank("en").add_pipe("truecaser", config={"model": {"name": name}}).labels == ()
+
+
+ASS = "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{}\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "template", "expected"),
+    [
+        ("--format sbv", "0:00:01.000,0:00:02.000\n{}\n", RESTORED),
+        ("--format ass", ASS, RESTORED),
+        ("--format kaldi", "utt1 {}\n", RESTORED),
+        ("--format json", '{{"segments": [{{"start": 0, "end": 1, "text": "{}"}}]}}', RESTORED),
+        ("--format jsonl --field a.b --field c", '{{"a": {{"b": "{0}"}}, "c": "{0}"}}', RESTORED),
+        ("--format csv --continuous", "id,text\n1,{}\n", RESTORED),
+        ("--format csv --group-by id", "id,text\n1,{}\n", RESTORED),
+        ("--format csv --style text=prose", "id,text\n1,{}\n", RESTORED),
+        ("--style name", "{}", "We Flew to Paris"),
+        ("--marks . --apostrophes --hints hints --model en --lang en", "{}", RESTORED),
+    ],
+)
+def test_later_flags_of_restore(command, tmp_path, flags, template, expected):
+    (tmp_path / "input").write_text(template.format(TEXT))
+    (tmp_path / "hints").write_text("Paris")
+    assert command("restore", "input", *flags.split()) == template.format(expected)
+
+
+@pytest.mark.parametrize("to", ["txt", "srt", "vtt"])
+def test_the_flags_of_captions(command, tmp_path, to):
+    (tmp_path / "input").write_text("call 1 0.0 0.5 thank\ncall 1 0.5 0.5 you\n")
+    limits = ["--max-line-length", "42", "--max-lines", "2", "--max-duration", "7"]
+    output = command("restore", "input", "--format", "ctm", "--to", to, *limits)
+    assert output.endswith("Thank you.\n")
+
+
+def test_the_flags_of_a_stream(run):
+    assert run("restore --stream --lookahead 4", stdin=TEXT)[:2] == (0, RESTORED)
+
+
+def test_later_flags_of_evaluate(command, tmp_path):
+    (tmp_path / "clean.txt").write_text(RESTORED)
+    flags = ["--hints", "terms", "--marks", ",.", "--apostrophes", "--lang", "en"]
+    assert command("evaluate", "clean.txt", *flags).startswith("4 words")
+
+
+@pytest.mark.slow
+def test_the_flags_of_finetune(command, tmp_path):
+    rows = ({"said": f"Anna met Sam {i} times; they took a tram."} for i in range(250))
+    srsly.write_jsonl(tmp_path / "clean.jsonl", rows)
+    flags = ["--field", "said", "--marks", ",.;", "--steps", "1", "--model", SAVED, "--lang", "en"]
+    command("finetune", "clean.jsonl", "--output", "new", *flags)
+    assert spacy.load(tmp_path / "new").get_pipe("punct_restorer").labels == (",", ".", ";")
+
+
+@pytest.mark.parametrize(
+    ("name", "paths"),
+    [
+        ("adapter", "train dev weights checkpoint encoder"),
+        ("en_char", "train dev weights checkpoint"),
+        ("ner", "train dev"),
+    ],
+)
+def test_the_paths_of_later_configs(name, paths):
+    test_the_paths_of_each_config(name, paths)
+
+
+def test_the_later_project(tmp_path):
+    (tmp_path / "project.yml").write_bytes((ROOT / "project.yml").read_bytes())
+    config = load_project_config(tmp_path)
+    variables = """seen_text rare_word_models release_names release_timed languages_train
+    languages_dev languages_encoder"""
+    assert config["vars"].keys() >= set(variables.split())
+    assert config["workflows"].keys() >= {"en-trf", "xx-trf", "characters", "tables"}

@@ -103,3 +103,29 @@ def test_a_docbin(truecaser, version):
     assert 0.5 < doc[5]._.punct_prob < 1
     assert [sent.start for sent in doc.sents] == [0, 7]
     assert truecaser(doc)._.restored_text == RESTORED
+
+
+RELEASED = DATA / "format-2/released"  # by the release itself, with biases and a partner
+ASKED = "did nasa call mr okafor yes on an iphone"
+ANSWERED = "Did NASA call Mr. Okafor? Yes, on an iPhone."
+
+
+def test_a_released_adapter_gives_what_it_gave():
+    doc = spacy.load(RELEASED / "adapter")(ASKED)
+    (saved,) = DocBin().from_disk(RELEASED / "adapter.spacy").get_docs(doc.vocab)
+    assert doc._.restored_text == saved._.restored_text == ANSWERED
+    probs = [[(t._.case_prob, t._.punct_prob) for t in own] for own in (doc, saved)]
+    np.testing.assert_allclose(*probs, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["joint", "adapter"])
+def test_a_released_checkpoint(name, monkeypatch):
+    monkeypatch.setenv("SPACY_TRUECASE_ENCODER", str(RELEASED / "adapter/punct_restorer/encoder"))
+    nlp = create_resume_v1(RELEASED / f"{name}.checkpoint")(pipeline("punct_restorer"))
+    assert nlp(ASKED)._.restored_text == ANSWERED
+
+
+def test_a_released_doc_with_apostrophes(truecaser):
+    (doc,) = DocBin().from_disk(RELEASED / "apostrophes.spacy").get_docs(truecaser.vocab)
+    assert doc.text == doc._.restored_text == "I don't know where John's car is."
+    assert project(doc).text == "i dont know where johns car is"
