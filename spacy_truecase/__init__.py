@@ -8,11 +8,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .inference.functions import restore, restore_many, restore_transcript, restore_words
-    from .inference.stream import Stream
+    from .inference.restorer import Restorer, Stream
     from .inference.transcript import Transcript
 
-__all__ = ["Stream", "Transcript", "restore", "restore_many", "restore_transcript", "restore_words"]
-_MODULES = {"Stream": "stream", "Transcript": "transcript"}
+__all__ = [
+    "Restorer",
+    "Stream",
+    "Transcript",
+    "restore",
+    "restore_many",
+    "restore_transcript",
+    "restore_words",
+]
+_MODULES = {"Restorer": "restorer", "Stream": "restorer", "Transcript": "transcript"}
 
 
 def __getattr__(name: str) -> object:

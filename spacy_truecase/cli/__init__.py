@@ -1,4 +1,4 @@
-"""This is the `spacy-truecase` command.
+"""The `spacy-truecase` command.
 
 Its help and its argument errors need no model, so are quick.
 """
@@ -15,9 +15,7 @@ from pathlib import Path
 
 from ..formats.registry import FORMATS
 from ..inference.captions import CaptionLimits
-from .messages import report
-
-_LIMITS = CaptionLimits()
+from .messages import is_closed_pipe, report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,15 +25,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *where: report(message)
             status: int = import_module(f".{args.command}", __name__).run(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has all that it wants. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return 130
     except (ImportError, OSError, ValueError) as error:
-        report(error)
-        return 1
+        if not is_closed_pipe(error):
+            report(error)
+            return 1
+        # The reader has all that it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     return status
 
 
@@ -50,10 +48,9 @@ def _build_parser() -> argparse.ArgumentParser:
     add = restore.add_argument
     add("inputs", nargs="*", default=["-"], metavar="FILE", help="default: standard input")
     add("-o", "--output", metavar="PATH", help="a file, or a folder; default: standard output")
-    add("--format", choices=FORMATS, help="default: by the file's name, or by how it starts")
-    add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
     add("--overwrite", action="store_true", default=None, help="decide typed capitals too")
-    add("--lines", action="store_true", help="restore each line by itself")
+    add("--before", default="", metavar="TEXT", help="earlier text, which is read and not written")
+    add("--no-final", dest="final", action="store_false", help="more is to come: force no stop")
     add("--diff", action="store_true", help="show the changes in colour; doubtful ones underlined")
     add("--n-process", type=_processes, default=1, metavar="N", help="-1 for every core")
 
@@ -65,32 +62,24 @@ def _build_parser() -> argparse.ArgumentParser:
 
     add = restore.add_argument_group("transcripts").add_argument
     add("--to", choices=["txt", "srt", "vtt"], help="write paragraphs or new captions")
-    add(
-        "--max-line-length",
-        type=int,
-        default=_LIMITS.max_line_length,
-        metavar="N",
-        help="default: %(default)s",
-    )
-    add(
-        "--max-lines", type=int, default=_LIMITS.max_lines, metavar="N", help="default: %(default)s"
-    )
-    add(
-        "--max-duration",
-        type=float,
-        default=_LIMITS.max_duration,
-        metavar="SECONDS",
-        help="default: %(default)s",
-    )
+    for name, default in CaptionLimits._field_defaults.items():
+        flag, unit = f"--{name.replace('_', '-')}", "N" if isinstance(default, int) else "SECONDS"
+        add(flag, type=type(default), default=default, metavar=unit, help=f"default: {default:.3g}")
     add("--stream", action="store_true", help="answer as lines arrive on standard input")
     add("--lookahead", type=int, default=8, metavar="N", help="the words that --stream holds back")
 
     evaluate = commands.add_parser("evaluate", help="score a model on clean text of your own")
     add = evaluate.add_argument
-    add("input", type=Path, metavar="FILE", help="clean .txt, .jsonl or .spacy text, or a folder")
-    add("--field", help='the key that holds the text; default: "text"')
+    add("input", type=Path, metavar="FILE", help="a file of clean text, or a folder")
+    add("--field", help='the key or the column that holds the text; default: "text"')
+    add("--json", action="store_true", help="print the scores as JSON")
 
     for add in (restore.add_argument, evaluate.add_argument):
+        add("--format", choices=FORMATS, help="default: by the file's name, or by how it starts")
+        add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
+        add("--quoting", choices=["csv", "none"], help="whether quotes in a table enclose cells")
+        add("--lines", action="store_true", help="restore each line by itself")
+        add("--threads", type=_count, metavar="N", help="for an encoder; default: one a core")
         add("--no-case", dest="case", action="store_false", help="leave case as it is")
         add("--no-punct", dest="punct", action="store_false", help="add no marks")
         add("--marks", help='the marks that may be added; default: ",.?"')
@@ -107,15 +96,27 @@ def _build_parser() -> argparse.ArgumentParser:
     add("--steps", type=_count, metavar="N", help="of 1,000 words; default: two passes")
 
     for add in (restore.add_argument, evaluate.add_argument, finetune.add_argument):
-        add("--model", help="en (the default), en_trf, xx_trf, or the path of a trained pipeline")
-        add("--lang", metavar="CODE", help="the text's language; any but en picks xx_trf")
+        add("--model", help="en, en_trf, xx_trf or a pipeline's path; default: by the language")
+        add(
+            "--lang",
+            metavar="CODE",
+            help="the text's language, or auto; default: the file's, or en",
+        )
+
+    download = commands.add_parser(
+        "download", help="fetch a model's encoder ahead of its first use"
+    )
+    download.add_argument("model", metavar="MODEL", help="xx_trf, or a pipeline's path")
     return parser
 
 
 def _encoding(name: str) -> str:
     try:
         "".encode(name)
-        return codecs.lookup(name).name
+        name = codecs.lookup(name).name.removesuffix("-sig")
+        return name + "-le" * (
+            name in ("utf-16", "utf-32")
+        )  # these would write a mark of their own
     except LookupError:
         message = f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252"
         raise argparse.ArgumentTypeError(message) from None

@@ -1,51 +1,119 @@
 """Run `spacy-truecase evaluate`."""
 
+import json
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
 
 from spacy.scorer import PRFScore
 from tqdm import tqdm
 
-from ..data.documents import find_files, read_documents
-from ..inference.engine import get_engine
+from ..data.documents import find_files, is_corpus, read_documents
+from ..formats.folders import visible_files
+from ..formats.reading import Layout, Results, read_file
+from ..formats.registry import HEAD_LINES, SUFFIXES, TIMED_READERS, guess_format
+from ..inference.restorer import Restorer
+from ..inference.results import to_recordings
+from ..text.detection import detect_language
+from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.scorer import Tally
-from .options import read_settings
+from .options import open_text, read_options
 from .terminal import defuse
 
 _N_ERRORS = 10
 
 
 def run(args: Namespace) -> int:
-    engine = get_engine(read_settings(args))
-    case = engine.restores_case
-    if not case and not engine.restores_marks:
+    restorer = Restorer(**read_options(args))
+    texts = (text for file in _find_files(args) for text in _read_texts(file, args))
+    head = list(islice(texts, 20))
+    lang = detect_language("\n".join(text for text, _ in head)) if args.lang == AUTO else None
+    components = restorer.components((head[0][1] if head else None) or lang)
+    case = any(decoder.options.case for _, decoder in components)
+    if not case and not any(decoder.options.punct for _, decoder in components):
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
-    files = find_files(args.input).values()
-    texts = (text for file in files for text in read_documents(file, args.field or "text"))
     with tqdm(unit=" words", unit_scale=True, delay=2, disable=None, leave=False) as progress:
-        tally = evaluate(engine, texts, progress.update)
+        tally = evaluate(components, (text for text, _ in chain(head, texts)), progress.update)
     if not tally.words or (case and not tally.case.tp + tally.case.fn):
         lacks = "capitals" if tally.words else "words"
         raise ValueError(f"{args.input} has no {lacks} to score. Give clean, correct text.")
+    rows = _rows(tally, case=case)
+    lines = [json.dumps(_as_json(tally, rows), indent=2)] if args.json else _report(tally, rows)
     # UTF-8 whatever the locale, as `restore` writes: the errors quote the user's words.
-    sys.stdout.buffer.write(defuse("\n".join([*_report(tally, case=case), ""])).encode())
+    sys.stdout.buffer.write(defuse("\n".join([*lines, ""])).encode())
     return 0
 
 
-def _report(tally: Tally, *, case: bool) -> Iterator[str]:
-    rows: dict[str, PRFScore] = {"case": tally.case} if case else {}
+def _find_files(args: Namespace) -> list[Path]:
+    paths = visible_files(args.input) if args.input.is_dir() else [args.input]
+    # In a folder, JSON and XML are more likely something else than clean text.
+    skipped = ("json", "xml", None) if args.input.is_dir() else (None,)
+    known = [
+        path
+        for path in paths
+        if is_corpus(path) or (args.format or SUFFIXES.get(path.suffix.lower())) not in skipped
+    ]
+    return [path for path in known if path.is_file()] or list(find_files(args.input).values())
+
+
+def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]:
+    """Yield each text that is to be restored by itself, with any language that its file states."""
+    is_plain = path.suffix.lower() == ".txt"
+    if is_corpus(path) and not args.format and not (is_plain and (args.lines or args.encoding)):
+        documents = read_documents(path, args.field or "text")
+        yield from ((t, None) for d in documents for t in (d.split("\n") if args.lines else [d]))
+        return
+    with path.open("rb") as file:
+        try:
+            source = open_text(file, args.encoding, size=path.stat().st_size)
+            kind = args.format or guess_format(path.name, source.head(HEAD_LINES))
+            layout = Layout([args.field] if args.field else (), True, quoting=args.quoting)
+            found = read_file(source, kind, layout)
+            if isinstance(found, Results):
+                recordings = [own for own in found.recordings if not own.is_alternative]
+            elif kind in TIMED_READERS and not args.lines:
+                recordings = to_recordings(found, by_speaker=False)
+            else:
+                yield from ((own.spoken or own.text, own.lang) for own in found if own.text)
+                return
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+    for own in recordings:  # the end of a cue is no end of a sentence
+        yield "".join(" " * bool(word.separator) + word.text for word in own.words), own.lang
+
+
+def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:
+    rows = {"case": tally.case} if case else {}
     if tally.punct:
-        rows |= {"marks": tally.all_marks, **{f"  {m}": s for m, s in tally.marks.items()}}
+        rows |= {"marks": tally.all_marks, **tally.marks}
     if tally.apostrophes.tp + tally.apostrophes.fn:
         rows["'"] = tally.apostrophes
+    return rows
+
+
+def _as_json(tally: Tally, rows: dict[str, PRFScore]) -> dict[str, Any]:
+    scores = {name: own.to_dict() | {"count": own.tp + own.fn} for name, own in rows.items()}
+    errors = {
+        f"{kind}_errors": [
+            {"expected": right, "restored": guess, "count": count}
+            for (right, guess), count in counts.most_common(_N_ERRORS)
+        ]
+        for kind, counts in (("case", tally.case_errors), ("mark", tally.mark_errors))
+    }
+    return {"words": tally.words, **scores, **errors}
+
+
+def _report(tally: Tally, rows: dict[str, PRFScore]) -> Iterator[str]:
     yield f"{tally.words:,} words\n"
     yield f"{'':8}{'precision':>10}{'recall':>8}{'F1':>8}{'in text':>10}"
     for name, s in rows.items():
         scores = f"{100 * s.precision:10.1f}{100 * s.recall:8.1f}{100 * s.fscore:8.1f}"
-        yield f"{name:8}{scores}{s.tp + s.fn:10,}"
+        yield f"{'  ' * (name in tally.marks) + name:8}{scores}{s.tp + s.fn:10,}"
     yield from _list_errors("case", tally.case_errors)
     yield from _list_errors("mark", tally.mark_errors)
 

@@ -8,17 +8,17 @@ from tqdm import tqdm
 
 from ..data.documents import find_files, read_documents
 from ..decoding.options import Options
-from ..inference.engine import Engine
-from ..inference.loading import check_language, load_pipeline, read_pipeline, restorers
+from ..inference.loading import load_pipeline, restorers
 from ..models.layers.chains import add_labels
 from ..models.optional import require
+from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.finetune import (
     check_tunable,
     count_words,
     finetune,
     hold_out,
-    plan_for,
+    regimen_for,
     usual_steps,
 )
 
@@ -26,11 +26,13 @@ from ..training.finetune import (
 def run(args: Namespace) -> int:
     require("torch")  # before the text is read, not after
     _check_output(args.output)
+    if args.lang == AUTO:
+        raise ValueError("A model is tuned for one language. Give its code as --lang.")
     files = find_files(args.input).values()
     nlp = _start(args.model, args.lang, args.marks)
     models = [component.model for component in restorers(nlp)]
     texts = (text for file in files for text in read_documents(file, args.field or "text"))
-    train, dev = hold_out(texts, min(plan_for(model).max_dev_words for model in models))
+    train, dev = hold_out(texts, min(regimen_for(model).max_dev_words for model in models))
     print(f"Training on {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
     before = _score(nlp, dev, "Before")
     start = nlp.to_bytes()
@@ -49,23 +51,25 @@ def run(args: Namespace) -> int:
 
 def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
     """Return the pipeline to train, with a label for each mark that the user asks for."""
-    nlp = load_pipeline(model, check_language(lang), **({} if marks is None else {"marks": marks}))
+    nlp = load_pipeline(
+        Options(model=model, lang=lang), **({} if marks is None else {"marks": marks})
+    )
     for component in restorers(nlp):
         check_tunable(own := component.model)
         new = [
             mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *own.scheme.leading)
         ]
-        if component.restorer.options.punct and not set(new) <= set(own.scheme.marks):
+        if component.options.punct and not set(new) <= set(own.scheme.marks):
             # A short run moves a score only a little, so a new mark starts close to its nearest.
             add_labels(own, own.scheme.extended(new, apostrophes=False), rarity=0.1)
     return nlp
 
 
 def _score(nlp: Language, texts: list[str], title: str) -> float:
-    engine = Engine(Options(), read_pipeline(nlp))
-    tally = evaluate(engine, texts)
-    scores = {"case": tally.case.fscore} if engine.restores_case else {}
-    scores |= {"marks": tally.all_marks.fscore} if engine.restores_marks else {}
+    pipes = restorers(nlp)
+    tally = evaluate([(pipe.model, pipe.decoder) for pipe in pipes], texts)
+    scores = {"case": tally.case.fscore} if any(pipe.options.case for pipe in pipes) else {}
+    scores |= {"marks": tally.all_marks.fscore} if tally.punct else {}
     print(f"{title}: " + ", ".join(f"{name} F1 {100 * f1:.1f}" for name, f1 in scores.items()))
     return sum(scores.values())
 

@@ -2,54 +2,80 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from ..formats.recognisers.json_text import parse_values
+from ..formats.json_text import parse_values
 from ..formats.recognisers.shapes import read_values
 from ..formats.registry import guess_format
-from ..formats.values import is_json
-from ..inference.stream import Stream
-from .options import open_text, read_keywords
+from ..inference.restorer import Stream
+from .messages import report
+from .options import open_text, read_options
+
+_OPENERS = ("{", "[", "[{")  # the first line of a pretty-printed result
+_MAX_RESULT = 100_000  # lines
 
 
 def restore_live(args: Namespace) -> int:
-    keywords = read_keywords(args)
-    stream = Stream(args.lookahead, **keywords)
+    stream = Stream(args.lookahead, before=args.before, **read_options(args))
     source = open_text(sys.stdin.buffer, args.encoding)
-    is_results = args.format == "json" or (
-        not args.format
-        and (source.preview.strip() == "{" or guess_format("", source.preview) == "json")
-    )
-    answer = _answer_results if is_results else _answer_lines
-    for text in answer(source.lines(), stream, by_line=args.lines):
+    head = source.head(1).strip().partition("\n")[0].strip()
+    kind = args.format or ("json" if head in _OPENERS else guess_format("", head))
+    if kind not in ("txt", "json"):
+        raise ValueError(f"--stream reads text or JSON results, and this is {kind}. Leave it out.")
+    problems: list[str] = []
+
+    def complain(problem: object) -> None:
+        problems[:] = [str(problem)]
+        report(problem)
+
+    if kind == "json":
+        answers = _answer_results(source.lines(), stream, complain, by_line=args.lines)
+    else:
+        answers = _answer_lines(source.lines(), stream, by_line=args.lines)
+    for text in answers:
         sys.stdout.buffer.write(text.encode("utf8", "replace"))
         sys.stdout.buffer.flush()
-    return 0
+    return 1 if problems else 0
 
 
 def _answer_lines(lines: Iterable[str], stream: Stream, *, by_line: bool) -> Iterator[str]:
-    """A blank line ends the text so far, and so brings out the words that were held back."""
+    """Feed each line. A blank one ends the text so far, and brings out the words held back."""
     for line in lines:
         yield stream.feed(line) + (stream.flush() if by_line or not line.strip() else "")
     yield stream.flush()
 
 
-def _answer_results(lines: Iterable[str], stream: Stream, *, by_line: bool) -> Iterator[str]:
-    """Feed the timed words of each JSON result, once its last line has come."""
+def _answer_results(
+    lines: Iterable[str], stream: Stream, complain: Callable[[object], None], *, by_line: bool
+) -> Iterator[str]:
+    """Feed the timed words of each JSON result. A bad one is reported, and the rest go on."""
 
     def flush() -> str:
         return rest + "\n" if (rest := stream.flush()) else ""
 
-    held: list[str] = []
-    for line in lines:
-        held.append(line)
-        # The inner lines of a pretty-printed result are indented.
-        if line[0] in " \t" or not line.rstrip().endswith(("}", "]")) or not is_json("".join(held)):
-            continue
-        for recording in read_values(parse_values("".join(held))):
-            if not recording.is_alternative:
-                yield stream.feed({"word": w.text, **w.timing._asdict()} for w in recording.words)
-        held = []
+    for number, text in _group_lines(lines):
+        try:
+            values = parse_values(text.rstrip(), number)
+            for recording in (own for own in read_values(values) if not own.is_alternative):
+                yield stream.feed_recording(recording)
+        except (ValueError, TypeError) as error:
+            complain(error if str(error).startswith("line ") else f"line {number}: {error}")
         yield flush() if by_line else ""
     yield flush()
-    parse_values("".join(held))  # says what is wrong with a last result that is cut short
+
+
+def _group_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Yield each result as soon as it has ended, with the number of its first line."""
+    held: list[str] = []
+    first = 0
+    for number, line in enumerate(lines, 1):
+        # The inner lines of a pretty-printed result are indented.
+        if held and (line[0] in "{[" or len(held) == _MAX_RESULT):
+            yield first, "".join(held)
+            held = []
+        first = first if held else number
+        held.append(line)
+        if held[0].strip() not in _OPENERS or line[0] in "}]":
+            yield first, "".join(held)
+            held = []
+    yield first, "".join(held)

@@ -2,13 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..decoding.options import STYLES
+from ..decoding.options import STYLES, Options
+from ..formats.reading import Layout
 from ..formats.text_files import TextFile
 from ..inference.captions import CaptionLimits
-from ..inference.engine import Settings
 from ..inference.files import FileOptions
 
 # Each flag, with those that it cannot be given with.
@@ -21,23 +22,11 @@ _CLASHES = {
 }
 
 
-def read_keywords(args: Namespace) -> dict[str, Any]:
-    """Return the keywords that the functions take for these flags."""
-    return {
-        "model": args.model,
-        "lang": args.lang,
-        "case": args.case,
-        "punct": args.punct,
-        "overwrite": getattr(args, "overwrite", None),
-        "terms": _read_list(args.terms) if args.terms else (),
-        "hints": _read_list(args.hints) if args.hints else (),
-        "marks": args.marks,
-        "apostrophes": args.apostrophes,
-    }
-
-
-def read_settings(args: Namespace) -> Settings:
-    return Settings.of(**read_keywords(args))
+def read_options(args: Namespace) -> dict[str, Any]:
+    """Return a restorer's options. Each has a flag of its name, but a style belongs to a field."""
+    names = (own.name for own in fields(Options) if own.name != "style")
+    options = {name: getattr(args, name) for name in names if hasattr(args, name)}
+    return options | {name: _read_list(options[name]) for name in ("terms", "hints")}
 
 
 def read_file_options(args: Namespace) -> FileOptions:
@@ -54,23 +43,26 @@ def read_file_options(args: Namespace) -> FileOptions:
         if style not in STYLES:
             raise ValueError(f"There is no style {style!r}. Give name or prose, or FIELD=name.")
         styles[field if equals else None] = style
-    fields = list(dict.fromkeys([*args.field, *filter(None, styles)]))
+    keys = list(dict.fromkeys([*args.field, *filter(None, styles)]))
     continuous = args.continuous or bool(args.group_by)
-    if continuous and len(fields) > 1:
+    if continuous and len(keys) > 1:
         raise ValueError("One running text has one --field. Restore the others in another run.")
-    limits = CaptionLimits(args.max_line_length, args.max_lines, args.max_duration)
+    limits = CaptionLimits(*(getattr(args, name) for name in CaptionLimits._fields))
     limits.check()
-    return FileOptions(
-        fields, styles, args.lines, continuous, args.group_by, args.diff, args.to, limits
-    )
+    layout = Layout(keys, args.lines, continuous, args.group_by, args.quoting)
+    before = args.before + " " * bool(args.before[-1:].strip())
+    return FileOptions(layout, styles, args.diff, args.to, limits, before, args.final)
 
 
 def open_text(
-    file: Any, encoding: str | None = None, on_read: Callable[[int], object] | None = None
+    file: Any,
+    encoding: str | None = None,
+    on_read: Callable[[int], object] | None = None,
+    size: int = 0,
 ) -> TextFile:
     """Open a file that the user named, and refuse one that is plainly no text."""
-    text = TextFile(file, encoding, on_read)
-    if "\0" in text.preview:
+    text = TextFile(file, encoding, on_read, size)
+    if "\0" in text.head(1):
         raise ValueError(
             "this is not a text file. Export it as text, or if it is UTF-16, pass "
             "--encoding utf-16."
@@ -78,7 +70,9 @@ def open_text(
     return text
 
 
-def _read_list(path: Path) -> tuple[str, ...]:
+def _read_list(path: Path | None) -> tuple[str, ...]:
+    if path is None:
+        return ()
     try:
         with path.open("rb") as file:
             return tuple(filter(None, map(str.strip, open_text(file).lines())))

@@ -1,6 +1,6 @@
 """Decide which file goes where, and refuse a plan that would lose one."""
 
-import hashlib
+import glob
 import os
 import stat
 import sys
@@ -14,7 +14,7 @@ from .messages import report
 
 
 class Job(NamedTuple):
-    """A job is one input and its output."""
+    """One input and its output."""
 
     source: Path | None  # None for standard input
     target: Path | None  # None for standard output
@@ -23,16 +23,19 @@ class Job(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """All that one run is to do."""
+
     jobs: list[Job]
     is_whole: bool  # whether every folder could be read
 
 
 def make_plan(inputs: list[str], destination: str | None, *, diff: bool, to: str | None) -> Plan:
+    inputs = [found for name in inputs for found in _expand(name)]
     output = Path(destination) if destination and destination != "-" else None
     to_folder = output and (output.is_dir() or str(destination).endswith(("/", os.sep)))
     if len(inputs) == 1 and not Path(inputs[0]).is_dir() and not to_folder:
         job = Job(_find(inputs[0]), output, is_alone=True)
-        _check([job], [], converts=bool(to))
+        _check([job], converts=bool(to))
         return Plan([job], True)
     if output and output.exists() and not output.is_dir():
         raise ValueError(f"{output} is a file. For several inputs, --output must be a folder.")
@@ -41,7 +44,6 @@ def make_plan(inputs: list[str], destination: str | None, *, diff: bool, to: str
         return output and output / (name.with_suffix(f".{to}") if to else name)
 
     jobs: list[Job] = []
-    set_aside: list[Path] = []
     unread: list[OSError] = []
     for path in map(_find, inputs):
         if path is None:
@@ -51,13 +53,17 @@ def make_plan(inputs: list[str], destination: str | None, *, diff: bool, to: str
         elif not path.is_dir():
             jobs.append(Job(path, target(Path(path.name))))
         elif destination or diff:
-            files, in_output = _list(path, output, unread)
+            files = _list(path, output, unread)
             jobs += [Job(f, target(f.relative_to(path)), is_from_folder=True) for f in files]
-            set_aside += in_output
         else:
             raise ValueError(f"{path} is a folder. Name a folder for the results with --output.")
-    _check(jobs, set_aside, converts=bool(to))
+    _check(jobs, converts=bool(to))
     return Plan(jobs, not unread)
+
+
+def _expand(name: str) -> list[str]:
+    """Expand a wildcard that no shell has, as on Windows."""
+    return [name] if os.path.lexists(name) else sorted(glob.glob(name)) or [name]
 
 
 def _find(name: str) -> Path | None:
@@ -71,27 +77,27 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))  # `resolve` would raise on a loop of links
 
 
-def _list(
-    folder: Path, output: Path | None, unread: list[OSError]
-) -> tuple[list[Path], list[Path]]:
-    """Return the files to restore, and then those in an output folder inside this one."""
+def _list(folder: Path, output: Path | None, unread: list[OSError]) -> list[Path]:
+    """Return the files to restore."""
 
     def note(error: OSError) -> None:
         unread.append(error)
         report(f"{error.filename}: cannot be read ({error.strerror}). Allow it, or move it away.")
 
-    results = _real(output) if output and _real(folder) in _real(output).parents else None
-    files: list[Path] = []
-    in_output: list[Path] = []
-    for file in visible_files(folder, note):
-        (in_output if results in _real(file).parents else files).append(file)
+    files = visible_files(folder, note)
+    is_inside = output and _real(folder) in _real(output).parents
+    if output and is_inside and any(_real(output) in _real(file).parents for file in files):
+        raise ValueError(
+            f"{output} is inside {folder} and holds files, which would be among the inputs. Empty "
+            "it, or give an --output folder outside."
+        )
     # A broken link stays in, to be reported. A named pipe would wait for ever.
     known = [f for f in files if f.suffix.lower() in SUFFIXES and (f.is_file() or not f.exists())]
     if not known:
         raise ValueError(f"{folder} holds no {', '.join(SUFFIXES)} file. Name other files singly.")
     if skipped := len(files) - len(known):
         report(f"{folder}: skipping {skipped} file(s) that are none of {', '.join(SUFFIXES)}.")
-    return known, in_output
+    return known
 
 
 def _identity(path: Path) -> object:
@@ -103,9 +109,8 @@ def _identity(path: Path) -> object:
     return status.st_dev, status.st_ino
 
 
-def _check(jobs: list[Job], set_aside: list[Path], *, converts: bool) -> None:
+def _check(jobs: list[Job], *, converts: bool) -> None:
     inputs = {_identity(job.source): job.source for job in jobs if job.source}
-    others = set(map(_identity, set_aside))
     writers: dict[object, Path | None] = {}
     for source, target, *_ in jobs:
         if not target:
@@ -118,8 +123,7 @@ def _check(jobs: list[Job], set_aside: list[Path], *, converts: bool) -> None:
                 f"{first} and {source} would both be written to {target}. "
                 "Restore them to different folders."
             )
-        is_input = written in inputs and (written != own or converts)
-        if is_input or (written in others and not (source and _is_earlier_result(target, source))):
+        if written in inputs and (written != own or converts):
             raise ValueError(
                 f"The result of {source} would replace {target}, which is among the inputs. "
                 "Give an --output folder outside them."
@@ -133,16 +137,3 @@ def _check_standard_output(inputs: dict[object, Path]) -> None:
             raise ValueError(
                 f"Standard output goes to the input {same}. To restore it in place, use --output."
             )
-
-
-def _is_earlier_result(target: Path, source: Path) -> bool:
-    """Say whether two files have the same letters and digits of ASCII, whatever their case."""
-    others = bytes(code for code in range(256) if not bytes([code]).isalnum())
-    digests = []
-    for path in (target, source):
-        digest = hashlib.sha256()
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                digest.update(block.translate(None, others).lower())
-        digests.append(digest.digest())
-    return digests[0] == digests[1] != hashlib.sha256().digest()

@@ -7,35 +7,41 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import IO
 
 from tqdm import tqdm
 
 from ..formats.output import replace_when_complete
-from ..formats.recognisers.shapes import UnknownShapeError
-from ..formats.registry import guess_format
+from ..formats.registry import HEAD_LINES, guess_format
+from ..formats.segments import UnknownShapeError
 from ..formats.text_files import EncodingError
 from ..inference.files import FileOptions, restore_file
+from ..inference.loading import bundled_name
+from ..inference.restorer import Restorer
 from ..inference.runner import Render, Runner
 from ..inference.workers import WorkerError
 from ..text.edits import Edits
 from .diff import BRACKETS, COLOURS, show_changes
 from .live import restore_live
-from .messages import report
-from .options import open_text, read_file_options, read_settings
+from .messages import is_closed_pipe, report
+from .options import open_text, read_file_options, read_options
 from .plan import Job, make_plan
+
+_QUICKER = "--model en is far quicker, and less accurate"
 
 
 class _StandardOutput:
-    """This keeps the files that share standard output on lines of their own."""
+    """Standard output, on which each of several files starts a line of its own."""
 
     def __init__(self) -> None:
         self._last = b""
 
-    def start_file(self, bom: bytes) -> None:
+    def start_file(self, *, has_bom: bool) -> None:
         if not self._last:
-            self.write(bom if bom == codecs.BOM_UTF8 else b"")
+            self.write(codecs.BOM_UTF8 * has_bom)
         elif self._last not in b"\r\n":
             self.write(b"\n")
 
@@ -53,21 +59,23 @@ def run(args: Namespace) -> int:
     if args.diff:
         render = partial(show_changes, styles=BRACKETS if os.environ.get("NO_COLOR") else COLOURS)
     is_whole, stdout = plan.is_whole, _StandardOutput()
+    restorer = Restorer(**read_options(args), style=options.styles.get(None))
+    is_slow_default = not args.model and bundled_name(restorer.options) == "en_trf"
     with (
         _leaving_when_killed(),
-        Runner(read_settings(args), n_process=args.n_process, render=render) as runner,
-        _progress(plan.jobs) as progress,
+        restorer.runner(n_process=args.n_process, render=render) as runner,
+        _progress(plan.jobs, _QUICKER * is_slow_default) as progress,
     ):
         for job in plan.jobs:
             try:
                 _restore(job, args, options, runner, stdout, progress.update)
-            except (BrokenPipeError, WorkerError):
-                raise
             except (OSError, ValueError) as error:  # one bad file does not stop the others
+                if isinstance(error, WorkerError) or (not job.target and is_closed_pipe(error)):
+                    raise
                 progress.clear()
-                # A folder may hold all sorts of JSON.
+                # A folder may hold all sorts of JSON and XML.
                 is_other = job.is_from_folder and isinstance(error, UnknownShapeError)
-                problem = "skipping it, as it is no recogniser's result." if is_other else error
+                problem = "skipping it, as it is no transcript." if is_other else error
                 report(f"{job.source or 'standard input'}: {problem}")
                 is_whole = is_whole and is_other
     return 0 if is_whole else 1
@@ -83,7 +91,7 @@ def _leaving_when_killed() -> Iterator[None]:
         signal.signal(signal.SIGTERM, previous)
 
 
-def _progress(jobs: list[Job]) -> tqdm:
+def _progress(jobs: list[Job], tip: str) -> tqdm:
     sizes = [os.path.getsize(j.source) if j.source and j.source.is_file() else 0 for j in jobs]
     # A bar among the output, or among what the user types, would garble both.
     in_the_way = (not jobs[0].target and sys.stdout.isatty()) or (
@@ -94,6 +102,7 @@ def _progress(jobs: list[Job]) -> tqdm:
         unit="B",
         unit_scale=True,
         delay=2,
+        postfix=tip,
         disable=in_the_way or not sys.stderr.isatty(),
     )
 
@@ -110,20 +119,23 @@ def _restore(
         # The output is entered first and so closed last, which lets it replace the input.
         output = stack.enter_context(replace_when_complete(job.target)) if job.target else None
         file = stack.enter_context(job.source.open("rb")) if job.source else sys.stdin.buffer
-        source = open_text(file, args.encoding, on_read)
-        kind = args.format or guess_format(str(job.source or ""), source.preview)
-        # Among many files, some may be plain text. A lone one is more likely a misnamed table.
-        if (options.fields or options.group_by) and kind == "txt" and job.is_alone:
-            flag = "--field" if options.fields else "--group-by"
-            raise ValueError(f"{flag} is for tables and JSON. Say which, as in --format csv.")
-        encoding = source.encoding if output and not options.to else "utf-8"
-        if not output:
-            stdout.start_file(b"" if options.to else source.bom)
-        elif not options.to:
-            output.write(source.bom)
+        size = job.source.stat().st_size if job.source else 0
+        layout = replace(options.layout, is_found=job.is_from_folder and not args.format)
         try:
-            parts = restore_file(source, kind, runner, options, is_guess=not args.format)
-            _write(parts, output or stdout, encoding)
+            source = open_text(file, args.encoding, on_read, size)
+            kind = args.format or guess_format(str(job.source or ""), source.head(HEAD_LINES))
+            # Among many files, some may be plain text. A lone one is more likely a misnamed table.
+            if (layout.fields or layout.group_by) and kind == "txt" and job.is_alone:
+                flag = "--field" if layout.fields else "--group-by"
+                raise ValueError(f"{flag} is for tables and JSON. Say which, as in --format csv.")
+            parts = restore_file(source, kind, runner, replace(options, layout=layout))
+            has_bom = source.has_bom and not options.to
+            if output:
+                encoding = "utf-8" if options.to else source.encoding
+                _write(chain("\ufeff" * has_bom, parts), output, encoding)
+            else:
+                stdout.start_file(has_bom=has_bom and source.encoding == "utf-8")
+                _write(parts, stdout, "utf-8")
         except EncodingError as error:
             raise ValueError(
                 f"{error} Name the file's encoding, as in --encoding cp1252 for one from Windows."

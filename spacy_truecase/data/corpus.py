@@ -1,4 +1,4 @@
-"""These readers stream clean text, mix it by weight and degrade it afresh on each pass."""
+"""Readers that stream clean text, mix it by weight and degrade it afresh on each pass."""
 
 import random
 import re
@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..text.case import case_map
+from ..text.languages import MULTILINGUAL
 from .degrade import Gold, Recipe
 from .documents import find_files, read_documents
 from .examples import language_scheme, make_example
@@ -58,6 +59,9 @@ def create_corpus_v1(
     pairs: float = Recipe.pairs,
     misheard: float = Recipe.misheard,
     no_apostrophes: float = Recipe.no_apostrophes,
+    spoken: float = Recipe.spoken,
+    bare_runs: float = Recipe.bare_runs,
+    tokenized: float = Recipe.tokenized,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
 
@@ -75,6 +79,10 @@ def create_corpus_v1(
     pairs (float): The share that are two sentences. The rest are longer runs of sentences.
     misheard (float): The share, of those that keep no stops, with wrong, lost and extra words.
     no_apostrophes (float): The share that lose their apostrophes. A model learns those from them.
+    spoken (float): The share with their numbers in words, as a recogniser gives them.
+    bare_runs (float): The share, of those with three sentences or more, that stay clean but for a
+        run of bare sentences.
+    tokenized (float): The share, of those that keep all their marks, with spaces around each.
     RETURNS (Callable): A function from a pipeline to its examples.
 
     >>> import spacy
@@ -85,9 +93,8 @@ def create_corpus_v1(
     """
     if isinstance(weights, str | Path):
         weights = dict(srsly.read_json(weights))
-    recipe = Recipe(
-        length, cuts, singles, all_marks, some_marks, cased, pairs, misheard, no_apostrophes
-    )
+    cutting = length, cuts, singles, all_marks, some_marks, cased, pairs
+    recipe = Recipe(*cutting, misheard, no_apostrophes, spoken, bare_runs, tokenized)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 
@@ -117,10 +124,15 @@ class Corpus:
 
     def _mix(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
         """Draw from each file by how much of it is left, so that all last the whole pass."""
-        scheme, case = language_scheme(nlp), case_map(nlp.lang or "")
+        scheme = language_scheme(nlp)
 
         def excerpts(file: Path, weight: float) -> Iterator[tuple[str, Gold]]:
+            # For a multilingual model, a subfolder such as "de" states its files' language.
+            is_stated = nlp.lang == MULTILINGUAL and len(file.parent.name) == 2
+            case = case_map(file.parent.name if is_stated else nlp.lang or "")
             texts = self._read(file, weight, rng)
+            if is_stated and case.lang == "el":  # its question mark is no semicolon
+                texts = (text.replace(";", "?") for text in texts)
             for text in texts:
                 # Some corpora have one sentence to a document, and would never give a pair.
                 if self.recipe.pairs and len(text) < _SHORT and rng.random() < 0.5:

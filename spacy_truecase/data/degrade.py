@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..text.gaps import BOUNDARY, closing, opening, read_gap
 from ..text.inventory import SPOKEN_SYMBOLS
 from ..text.marks import NO_MARK, Label, MarkScheme
 from ..text.words import split_words
+from .spoken import say
 
 _APOSTROPHE = re.compile("['’]")
 _SLIP_RATE = 0.12
@@ -61,6 +62,7 @@ class Damage:
     apostrophes: bool = True
     tokenized: bool = False  # spaces around punctuation
     wrap: int = 0  # break lines after about this many characters
+    bare_run: range = range(0)  # these words lose their case and marks, whatever the rest keep
 
 
 BARE = Damage()
@@ -83,6 +85,9 @@ class Recipe:
     pairs: float = 0.0  # two sentences, or a model learns that a short text holds only one
     misheard: float = 0.0  # of those with no marks: with wrong, lost and extra words
     no_apostrophes: float = 0.03
+    spoken: float = 0.0  # with their numbers in words
+    bare_runs: float = 0.0  # of those with three sentences or more: clean, but for some inner ones
+    tokenized: float = 0.15  # of those with all their marks
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]
@@ -99,6 +104,10 @@ class Recipe:
         """Yield degraded excerpts that cover the text, each with its answer."""
         for excerpt in self._cut(text, scheme, rng):
             damage = self._draw_damage(rng)
+            if self.spoken and rng.random() < self.spoken:
+                excerpt = spell_out(excerpt, case.lang, rng)
+            if self.bare_runs and rng.random() < self.bare_runs:
+                damage = _draw_bare_run(excerpt, rng) or damage
             if self.misheard and not damage.stops and rng.random() < self.misheard:
                 excerpt = mishear(excerpt, rng)
             yield degrade(excerpt, damage, case, rng)
@@ -151,15 +160,23 @@ class Recipe:
             line_breaks=rng.random() < (0.85 if pauses == 1 else 0.2),
             hyphens=stops > 0 or rng.random() < 0.85,
             apostrophes=rng.random() < 1 - self.no_apostrophes,
-            tokenized=pauses == 1 and rng.random() < 0.15,
+            tokenized=pauses == 1 and rng.random() < self.tokenized,
             wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
         )
+
+
+def _draw_bare_run(excerpt: Excerpt, rng: Random) -> Damage | None:
+    """Leave some sentences bare amid clean ones, as Whisper does."""
+    ends = [i + 1 for i, label in enumerate(excerpt.labels) if label.is_stop]
+    if len(ends) < 3:
+        return None
+    return replace(LOWERCASE, capitals=1, bare_run=range(*sorted(rng.sample(ends, 2))))
 
 
 def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
     """Return all of a clean text, and for each gap whether a sentence starts there."""
     words = split_words(text)
-    forms, gaps = words.forms(text), words.gaps(text)
+    forms, gaps = words.forms(text), words.spaced_gaps(text)
     gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
     labels, starts = scheme.read(forms, gaps)
     return Excerpt(forms, gaps, labels), starts
@@ -168,6 +185,22 @@ def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
 def degrade_whole(text: str, damage: Damage, scheme: MarkScheme, case: CaseMap) -> tuple[str, Gold]:
     """Damage all of a clean text, in the same way each time, as scoring needs."""
     return degrade(whole_excerpt(text, scheme)[0], damage, case, Random(0))
+
+
+def spell_out(excerpt: Excerpt, lang: str, rng: Random) -> Excerpt:
+    """Put numbers in words. Each one's mark goes to its last word."""
+    forms, gaps, labels = excerpt
+    said = [say(forms, gaps, i, lang, rng) for i in range(len(forms))]
+    new = Excerpt([], [gaps[0].removesuffix("+")], [])
+    for i, (form, words, gap, label) in enumerate(zip(forms, said, gaps[1:], labels, strict=True)):
+        if words != [form]:
+            if read_gap(gaps[i]).has_stop or read_gap(gaps[i]).breaks_line:
+                words = [words[0].capitalize(), *words[1:]]
+            gap = " " if gap == "-" else gap
+        new.forms.extend(words)
+        new.gaps.extend([*[" "] * (len(words) - 1), gap])
+        new.labels.extend([*[NO_MARK] * (len(words) - 1), label])
+    return new
 
 
 def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:
@@ -195,19 +228,23 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     left = [opening(gaps[0]).lstrip() if damage.pauses == 1 else ""]
     offsets = [0]
     size, line_start = len(left[0]), 0
-    for form, gap, label in zip(forms, gaps[1:], labels, strict=False):
+    damages = [BARE if i in damage.bare_run else damage for i in range(len(forms))]
+    for form, gap, label, own in zip(forms, gaps[1:], labels, damages, strict=False):
         size += len(form)
         offsets.append(size)
         if len(left) == len(forms):
-            kept = _damage_gap(closing(gap), label, damage, rng) if damage.last_mark else ""
+            kept = _damage_gap(closing(gap), label, own, rng) if damage.last_mark else ""
             gap = kept.rstrip()
         elif gap != " ":
-            gap = _damage_gap(gap, label, damage, rng)
+            gap = _damage_gap(gap, label, own, rng)
         if damage.wrap and size - line_start > damage.wrap and gap[-1:] == " " and "\n" not in gap:
             gap, line_start = gap[:-1] + "\n", size
         left.append(gap)
         size += len(gap)
-    typed = [form if rng.random() < damage.capitals else case.lower(form) for form in forms]
+    typed = [
+        form if rng.random() < own.capitals else case.lower(form)
+        for form, own in zip(forms, damages, strict=True)
+    ]
     apostrophes = None
     if not damage.apostrophes:
         found = zip(map(_APOSTROPHE.search, excerpt.forms), forms, offsets[1:], strict=True)

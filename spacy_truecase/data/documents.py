@@ -13,7 +13,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from ..formats.folders import visible_files
-from ..formats.jsonl import find_text, read_records
+from ..formats.json_rows import find_text, read_records
 from ..formats.text_files import EncodingError, TextFile
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
@@ -84,9 +84,11 @@ def _read_docbin(data: bytes) -> Iterator[str]:
 
 
 def _read_jsonl(lines: Iterable[str], field: str | None) -> Iterator[str]:
-    mend = "Set --field to" if field else 'Give the name "text" to'
+    remedy = "Set --field to" if field else 'Give the name "text" to'
     for number, _, record in read_records(lines):
-        text = None if record is None else find_text(record, field or "text", number, mend)[1]
+        text = (
+            None if record is None else find_text(record, field or "text", f"line {number}", remedy)
+        )
         if text is not None:
             yield text.encode("utf8", "replace").decode()  # spaCy cannot hold half an emoji
 

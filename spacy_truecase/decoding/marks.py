@@ -1,115 +1,157 @@
-"""Fit a model's marks to the ones that a text already has."""
+"""Choose the mark after each word, once. Whatever has a say in it adds log-odds first.
 
+probabilities = model + pauses and speakers + what the writer typed
+choice        = probabilities + biases, among the labels that fit the text
+"""
+
+from dataclasses import replace
 from functools import lru_cache
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..models.contract import RestorerModel
-from ..text.english import INTERJECTIONS, OPEN_ENDED
+from ..text.case import LOWER
+from ..text.edits import Edits
 from ..text.gaps import Gap, read_gap
-from ..text.inventory import SURE_STOPS
 from ..text.marks import Label, MarkScheme
-from .predictions import Prediction, likeliest_marks
+from .conventions import write_marks
+from .pauses import pause_log_odds
+from .predictions import Prediction
+from .prepare import PreparedText
+
+Floats = NDArray[Any]
+_SHORT, _LONG = 20, 40  # words. Between the two, a paragraph goes from a short text to a long one.
+_TIGHT_STOP = 2.5  # the log-odds of a stop at a dot that has no space after it
+_CERTAIN = 50.0
+_TINY = 1e-30
 
 
-class MarkPositions(NamedTuple):
-    """These are the places, one after each word, where a mark might go."""
+class _Place(NamedTuple):
+    """What can happen in one kind of gap."""
 
-    words: list[str]
-    gaps: list[str]
-    no_mark_after: set[int]  # where no mark may go
-
-
-class Marks(NamedTuple):
-    """These are the chosen marks. Each field has an item for each word."""
-
-    added: list[str]
-    probs: NDArray[Any]
-    opens: NDArray[Any]  # whether the word starts a sentence
-    open_probs: NDArray[Any]
+    additions: list[str]  # what each label would add
+    fits: list[bool]
+    opens: bool | None  # whether a sentence starts after it; None leaves that to the label
 
 
-def restrict_marks(prediction: Prediction, model: RestorerModel, scheme: MarkScheme) -> Prediction:
+def choose_marks(
+    text: PreparedText, prediction: Prediction, model: RestorerModel, scheme: MarkScheme
+) -> tuple[Edits, Floats]:
+    """Return the edits with their marks and sentences, and how likely each word is to open one.
+
+    `scheme` holds those of the model's labels that the user allows. If the options allow no marks,
+    the labels still say which of the text's own stops and line breaks end a sentence.
+    """
+    edits, is_stop = text.edits, np.array([label.is_stop for label in scheme.labels])
+    own = np.maximum(allowed_probs(prediction, model, scheme), _TINY, dtype=float)
+    evidence, bias = pause_log_odds(own, edits, text.context.timings, scheme, model)
+    evidence += _typed_log_odds(text, prediction, scheme)
+    places, kinds = _find_places(text, scheme)
+    fits = np.array([place.fits for place in places])[kinds]
+    probs = own * np.exp(evidence) * fits
+    probs /= probs.sum(axis=1, keepdims=True)
+    if model.chooses_by_word or scheme is not model.scheme:
+        best = likeliest(probs * np.exp(bias + _model_bias(text, model, scheme)), is_stop)
+    else:
+        best = np.where(fits, prediction.path_scores + evidence + bias, -np.inf).argmax(axis=1)
+
+    additions = np.array([place.additions for place in places], object)[kinds]
+    added = additions[np.arange(len(best)), best]
+    settled = np.array([np.nan if p.opens is None else p.opens for p in places], float)[kinds]
+    settled[list(text.goes_on)] = 0
+    ends = np.where(np.isnan(settled), is_stop[best], settled) == 1
+    end_probs = np.where(np.isnan(settled), (probs * is_stop).sum(axis=1), settled)
+    opens = np.append(True, ends[:-1]) | (edits.opens & edits.punctuated)
+    edits = replace(edits, opens=opens)
+    if text.options.punct:
+        before, after = write_marks(text, added.tolist(), prediction, opens, model, scheme)
+        added_probs = (probs * (additions == added[:, None])).sum(axis=1).clip(0, 1)
+        is_new = (np.array(edits.after) == "") | (np.array(after) != "")
+        edits = replace(
+            edits,
+            before=list(map(add, edits.before, before)),
+            after=list(map(add, edits.after, after)),
+            punctuated=True,
+            mark_probs=np.where(is_new, added_probs, edits.mark_probs).astype("float32"),
+        )
+    return edits, np.append(1, end_probs[:-1]).clip(0, 1)
+
+
+def allowed_probs(prediction: Prediction, model: RestorerModel, scheme: MarkScheme) -> Floats:
     """Give the probability of each mark that the user did not ask for to its nearest."""
     if scheme is model.scheme:
-        return prediction
-    probs = prediction.mark_probs @ _nearest_labels(model.scheme, scheme)
-    return prediction._replace(marks=likeliest_marks(probs, scheme, model.bias), mark_probs=probs)
+        return prediction.mark_probs
+    return np.einsum("wi,ij->wj", prediction.mark_probs, _nearest_labels(model.scheme, scheme))
+
+
+def likeliest(weights: Floats, is_stop: Floats) -> Floats:
+    """Return each word's label. The stops count together, as a sentence ends or it does not."""
+    stops = weights * is_stop
+    others = weights - stops
+    ends = stops.sum(axis=1) > others.max(axis=1)
+    return np.where(ends, stops.argmax(axis=1), others.argmax(axis=1))
 
 
 @lru_cache(maxsize=16)
-def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> NDArray[Any]:
+def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> Floats:
     rows = [allowed.labels.index(allowed.nearest(label)) for label in known.labels]
     return np.eye(len(allowed.labels), dtype="float32")[rows]
 
 
-def choose_marks(
-    positions: MarkPositions, prediction: Prediction, scheme: MarkScheme, *, insert: bool
-) -> Marks:
-    """Take the model's label where it fits, and else the likeliest that does.
-
-    Without `insert`, the labels only say which stops and line breaks end a sentence.
-    """
-    size, labels = len(positions.words), scheme.labels
-    is_stop = [label.is_stop for label in labels]
-    added = [""] * size
-    probs = prediction.mark_probs[:, 0].copy()
-    opens = np.zeros(size + 1, bool)
-    open_probs = np.zeros(size + 1, "float32")
-    opens[0] = open_probs[0] = 1
-    if insert:
-        open_probs[1:] = prediction.mark_probs[:, is_stop].sum(axis=1)
-    for i, (best, text) in enumerate(zip(prediction.marks.tolist(), positions.gaps, strict=True)):
-        if text == " " and not (best and insert):
-            continue
-        gap, row = read_gap(text), prediction.mark_probs[i].tolist()
-        takes_dot = scheme.takes_dot(positions.words[i])
-        options = [
-            _addition(label, gap, takes_dot, i in positions.no_mark_after) for label in labels
-        ]
-        if not insert or not any(options):
-            options = [""] * len(labels)
-        fitting = [j for j, option in enumerate(options) if option is not None]
-        if options[best] is None:
-            best = max(fitting, key=row.__getitem__)
-        total = sum(row[j] for j in fitting) or 1.0
-        added[i] = options[best] or ""
-        probs[i] = sum(row[j] for j in fitting if options[j] == added[i]) / total
-        if gap.breaks_paragraph or _is_sure_stop(gap, takes_dot):
-            opens[i + 1] = open_probs[i + 1] = 1
-        elif gap.plain.strip() == "…" and _goes_on(positions.words[i : i + 2], scheme):
-            open_probs[i + 1] = 0
-        elif not gap.glued and (gap.has_stop or gap.breaks_line or any(options)):
-            opens[i + 1] = is_stop[best]
-            open_probs[i + 1] = sum(row[j] for j in fitting if is_stop[j]) / total
-        else:
-            open_probs[i + 1] = 0
-    return Marks(added, np.minimum(probs, 1), opens[:-1], np.minimum(open_probs[:-1], 1))
+def _model_bias(text: PreparedText, model: RestorerModel, scheme: MarkScheme) -> Floats:
+    """Return the model's bias for each label. A short paragraph gets less of it for a stop."""
+    dot = model.bias.get("abbreviation", 0.0)
+    bias = np.array([model.bias.get(label.mark, 0.0) + dot * label.dot for label in scheme.labels])
+    shortness = ((_LONG - np.array(text.paragraph_sizes)) / (_LONG - _SHORT)).clip(0, 1)
+    discount = [model.short_discount.get(label.mark, 0.0) for label in scheme.labels]
+    return bias - np.outer(shortness, discount)
 
 
-def _addition(label: Label, gap: Gap, takes_dot: bool, no_mark_after: bool) -> str | None:
+def _typed_log_odds(text: PreparedText, prediction: Prediction, scheme: MarkScheme) -> Floats:
+    """Weigh what was typed and the model did not see, and the abbreviations that a rule knows."""
+    stops = np.zeros(len(text.words))
+    stops[text.tight_stops] = _TIGHT_STOP
+    # After a stop every word has a capital, and elsewhere only a name has.
+    hidden = np.array(text.hidden_capitals, int)
+    stops[hidden - 1] -= np.log(1 - prediction.shape_probs[hidden, LOWER].clip(0, 0.995))
+    log_odds = np.outer(stops, [label.is_stop for label in scheme.labels])
+    if (dot := Label(dot=True, mark="")) in scheme.labels:
+        log_odds[list(text.abbreviations), scheme.labels.index(dot)] += _CERTAIN
+    return log_odds
+
+
+def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], list[int]]:
+    """Return the kinds of gap that the text has, and the kind of the one after each word."""
+    numbers: dict[tuple[str, bool, bool], int] = {}
+    blocked = text.no_mark_after if text.options.punct else range(len(text.words))
+    kinds = [
+        numbers.setdefault((gap, scheme.takes_dot(word), i in blocked), len(numbers))
+        for i, (word, gap) in enumerate(zip(text.words, text.gaps_after, strict=True))
+    ]
+    return [_describe(read_gap(gap), *rest, scheme) for gap, *rest in numbers], kinds
+
+
+def _describe(gap: Gap, takes_dot: bool, is_blocked: bool, scheme: MarkScheme) -> _Place:
+    additions = [None if is_blocked else _addition(own, gap, takes_dot) for own in scheme.labels]
+    has_room = any(additions)
+    opens: bool | None = False
+    if gap.breaks_paragraph or gap.is_sure_stop(takes_dot):
+        opens = True
+    elif not gap.glued and (gap.has_stop or gap.breaks_line or has_room):
+        opens = None
+    fits = [addition is not None or not has_room for addition in additions]
+    return _Place([addition or "" for addition in additions], fits, opens)
+
+
+def _addition(label: Label, gap: Gap, takes_dot: bool) -> str | None:
     """Return what a label would add to the gap, or None if it does not fit there."""
-    if gap.glued or no_mark_after:
-        return None
-    if gap.breaks_paragraph and not label.is_stop:
+    if gap.glued or (gap.breaks_paragraph and not label.is_stop):
         return None
     if takes_dot and gap.plain.startswith(".") and not read_gap(gap.plain[1:]).has_mark:
         return label.mark if label.dot else "" if label.mark == "." else None
     if gap.has_mark or (label.mark and label.mark in gap.plain):
         return None
     return label.text if not label.dot or (takes_dot and not gap.tail) else None
-
-
-def _goes_on(words: list[str], scheme: MarkScheme) -> bool:
-    """Say whether a sentence runs through the ellipsis between two words: "need to... talk"."""
-    last = words[-1]
-    return words[0] in OPEN_ENDED and not (scheme.is_starter(last) or last in INTERJECTIONS)
-
-
-def _is_sure_stop(gap: Gap, takes_dot: bool) -> bool:
-    """Say whether the gap ends a sentence whatever follows, as an ellipsis may not."""
-    marks = gap.plain.strip()
-    stops = SURE_STOPS.replace(".", "") if takes_dot else SURE_STOPS
-    return not gap.glued and bool(marks) and not marks.strip(stops)

@@ -1,7 +1,7 @@
-"""Pauses, the lengths of words and changes of speaker sway the marks of any model.
+"""The log-odds that pauses, the lengths of words and changes of speaker add to any model's marks.
 
 A small network reads them beside the model's own probabilities of no mark, a pause and a stop, and
-corrects those. `scripts/fit_pauses.py` makes its weights.
+corrects those. `recipes/fit_pauses.py` makes its weights.
 """
 
 import json
@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..models.contract import RestorerModel
 from ..models.pretrained import WEIGHTS
 from ..text.edits import Edits
 from ..text.english import OPEN_ENDED
 from ..text.marks import MarkScheme
 from ..text.timing import TimedSpan
-from .predictions import Prediction, likeliest_marks
 
 PATH = WEIGHTS / "pauses.json"
 _TURN_ODDS = 1.5  # the least odds of a stop where a turn ends
@@ -26,32 +26,30 @@ _NEARBY = 30  # the words on each side that show how a recogniser gives its time
 Floats = NDArray[Any]
 
 
-def follow_pauses(
-    prediction: Prediction,
+def pause_log_odds(
+    probs: Floats,
     edits: Edits,
     timings: Sequence[TimedSpan],
     scheme: MarkScheme,
+    model: RestorerModel,
     weights: dict[str, Floats] | None = None,
-) -> Prediction:
-    """Return the prediction, with new marks for the words that the timings say something of."""
+) -> tuple[Floats, Floats]:
+    """Return what the timings add to each label: to its probability, and to its bias."""
     if not timings:
-        return prediction
+        return np.zeros_like(probs), np.zeros_like(probs)
     features, informed, ends_turn = describe(edits, timings)
-    weights, kinds = weights or _load(), kinds_of_labels(scheme)
-    before = np.maximum(prediction.mark_probs @ kinds, 1e-6)
+    weights, kinds = weights or _load()[model.pause_network], kinds_of_labels(scheme)
+    before = np.maximum(probs @ kinds, 1e-6)
     inputs = np.concatenate([np.log(before) / 4, features], axis=1)
-    change = np.tanh(inputs @ weights["hidden_W"] + weights["hidden_b"]) @ weights["output_W"]
-    probs = prediction.mark_probs * (np.exp(change + weights["output_b"]) @ kinds.T)
+    # With einsum, and so not on the threads of BLAS, which would starve other workers.
+    hidden = np.tanh(np.einsum("wi,ij->wj", inputs, weights["hidden_W"]) + weights["hidden_b"])
+    change = np.einsum("wi,ij->wj", hidden, weights["output_W"]) + weights["output_b"]
     # The model read on into another speaker's words, and may be too sure that the sentence does.
-    stop, other = probs @ kinds[:, 2], probs @ (1 - kinds[:, 2])
-    lift = np.where(ends_turn, np.maximum(_TURN_ODDS * other / np.maximum(stop, 1e-30), 1), 1)
-    probs *= np.where(kinds[:, 2], lift[:, None], 1)
-    probs /= probs.sum(axis=1, keepdims=True)
-    marks = likeliest_marks(probs * np.exp(kinds @ weights["kind_bias"]), scheme, {})
-    return prediction._replace(
-        marks=np.where(informed, marks, prediction.marks),
-        mark_probs=np.where(informed[:, None], probs, prediction.mark_probs).astype("float32"),
-    )
+    after = before * np.exp(change)
+    shortfall = np.log(_TURN_ODDS * after[:, :2].sum(axis=1) / after[:, 2])
+    change[:, 2] += ends_turn * shortfall.clip(0)
+    columns, informed = kinds.argmax(axis=1), informed[:, None]
+    return informed * change[:, columns], informed * weights["kind_bias"][columns]
 
 
 def kinds_of_labels(scheme: MarkScheme) -> Floats:
@@ -135,5 +133,6 @@ def _nearby(values: Floats) -> Floats:
 
 
 @cache
-def _load() -> dict[str, Floats]:
-    return {name: np.array(value) for name, value in json.loads(PATH.read_bytes()).items()}
+def _load() -> dict[str, dict[str, Floats]]:
+    networks = json.loads(PATH.read_bytes()).items()
+    return {key: {name: np.array(value) for name, value in own.items()} for key, own in networks}

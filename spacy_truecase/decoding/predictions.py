@@ -1,6 +1,6 @@
 """Find each word's likeliest labels, and their probabilities, from a model's scores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -11,14 +11,12 @@ from thinc.api import to_numpy
 from ..models.contract import Letters, RestorerModel, Scores
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
-from ..models.layers.params import one_thread
 from ..text.case import LOWER, TITLE, CaseMap, normalize
-from ..text.marks import MarkScheme
 from ..text.passages import Passage
 
 
 class Prediction(NamedTuple):
-    """This is what a model would choose if nothing swayed it. Each field has an item for each word.
+    """What a model alone says of some words. Each field has an item for each.
 
     A form is the case that a word has inside a sentence. The capital that opens one follows from
     the marks, outside the model, so the two cannot disagree.
@@ -27,8 +25,8 @@ class Prediction(NamedTuple):
     forms: list[str]
     form_probs: NDArray[Any]  # two columns: of the form, and of the form once it opens a sentence
     shape_probs: NDArray[Any]  # a column for each of `SHAPES`
-    marks: NDArray[Any]  # indices into `scheme.labels`
-    mark_probs: NDArray[Any]  # a column for each label
+    mark_probs: NDArray[Any]  # a column for each of `scheme.labels`
+    path_scores: NDArray[Any]  # of the best sequence with each label, for a model that chooses so
     leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
     apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
 
@@ -55,43 +53,29 @@ def predict(
     case = case or model.case
     words = [word for passage in passages for word in passage.words]
     lengths = [len(passage.words) for passage in passages]
-    with one_thread():
-        scores = model.predict(passages)
-        if scores.letters:
-            bias = model.bias.get("capital", 0.0)
-            return _from_letters(case, words, scores, scores.letters, bias).split(lengths)
-        return _from_words(model, case, words, scores, lengths).split(lengths)
-
-
-def likeliest_marks(
-    probs: NDArray[Any], scheme: MarkScheme, bias: Mapping[str, float]
-) -> NDArray[Any]:
-    """Return each word's label. The stops count together, as a sentence ends or it does not."""
-    weights = probs * np.exp([bias.get(label.mark, 0.0) for label in scheme.labels])
-    stops = weights * [label.is_stop for label in scheme.labels]
-    others = weights - stops
-    ends = stops.sum(axis=1) > others.max(axis=1)
-    return np.where(ends, stops.argmax(axis=1), others.argmax(axis=1))
+    scores = model.predict(passages)
+    if scores.letters:
+        bias = model.bias.get("capital", 0.0)
+        return _from_letters(case, words, scores, scores.letters, bias).split(lengths)
+    return _from_words(model, case, words, scores, lengths).split(lengths)
 
 
 def _decode(
     scores: Scores, sizes: Iterable[int], lengths: Any, bias: Any, *, by_word: bool = False
 ) -> tuple[list[NDArray[Any]], list[NDArray[Any]]]:
-    """Return, for each chain, the best label of each row and the probability of every label."""
+    """Return, for each chain, each label's biased score, and its probability."""
     crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
     padding = pad(np.asarray(lengths))
     emissions = to_numpy(scores.emissions)[padding.forward]
-    marginals = padding.flatten(crf.marginals(emissions, padding.mask))
-    probs = [marginals[:, chain] for chain in crf.chains]
+    probs = padding.flatten(crf.marginals(emissions, padding.mask))
     if by_word:
-        weights = marginals * np.exp(bias)
-        return [weights[:, chain].argmax(axis=1) for chain in crf.chains], probs
-    # After the marginals: these move the choice, and leave the probabilities true.
-    emissions += bias
-    if scores.preference is not None:
-        emissions += scores.preference[padding.forward]
-    best = map(padding.flatten, crf.decode(emissions, padding.mask))
-    return list(best), probs
+        biased = np.log(np.maximum(probs, 1e-30)) + bias
+    else:
+        emissions += bias
+        if scores.preference is not None:
+            emissions += scores.preference[padding.forward]
+        biased = padding.flatten(crf.max_marginals(emissions, padding.mask))
+    return [biased[:, chain] for chain in crf.chains], [probs[:, chain] for chain in crf.chains]
 
 
 def _from_words(
@@ -102,9 +86,8 @@ def _from_words(
     added += ["", *model.scheme.leading] if model.scheme.leading else []
     chains = model.chains
     bias = [model.bias.get(name, 0.0) for name in added] + [0.0] * chains.get("apostrophe", 0)
-    best, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
-    if model.chooses_by_word:
-        best[1] = likeliest_marks(probs[1], model.scheme, model.bias)
+    biased, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
+    best = [own.argmax(axis=1) for own in biased]
     shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
     forms = list(words)
     for i in np.flatnonzero(shapes).tolist():
@@ -114,13 +97,14 @@ def _from_words(
     by_name, none = dict(zip(chains, best, strict=True)), np.zeros_like(best[1])
     others = [by_name.get(name, none) for name in ("leading", "apostrophe")]
     form_probs = np.array([inside, initial]).T
-    return Prediction(forms, form_probs, shape_probs, best[1], probs[1], *others)
+    return Prediction(forms, form_probs, shape_probs, probs[1], biased[1], *others)
 
 
 def _from_letters(
     case: CaseMap, words: list[str], scores: Scores, letters: Letters, capital_bias: float
 ) -> Prediction:
-    (labels,), (marginals,) = _decode(scores, [2], letters.lengths, [0.0, capital_bias])
+    (biased,), (marginals,) = _decode(scores, [2], letters.lengths, [0.0, capital_bias])
+    labels = biased.argmax(axis=1)
     upper, probs = labels.tolist(), marginals[np.arange(len(labels)), labels]
     forms, form_probs = [], []
     for word, (start, end) in zip(words, letters.spans, strict=True):
@@ -135,7 +119,7 @@ def _from_letters(
         forms.append(word)
     none, sure = np.zeros(len(forms), "int64"), np.ones((len(forms), 1), "float32")
     shape_probs = _shapes_of_letters(marginals, letters)
-    return Prediction(forms, np.array(form_probs), shape_probs, none, sure, none, none)
+    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, none, none)
 
 
 def _shapes_of_letters(marginals: NDArray[Any], letters: Letters) -> NDArray[Any]:

@@ -1,44 +1,65 @@
 """Prepare a text for a model: what it reads, and what it may not decide."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
+from ..models.contract import RestorerModel
+from ..text.bare_runs import read_apart
 from ..text.case import LOWER, CaseMap
 from ..text.edits import Edits
+from ..text.ellipses import find_continuations
 from ..text.gaps import BOUNDARY, closing, opening, read_gap
-from ..text.languages import find_dutch_clitics
-from ..text.lines import find_speakers
+from ..text.languages import MULTILINGUAL, find_abbreviations, find_dutch_clitics
+from ..text.lines import find_labels, find_tags
 from ..text.numbers import find_digit_groups, find_units
-from ..text.passages import Passage
+from ..text.passages import Passage, Reading
 from ..text.postal import find_regions
 from ..text.scripts import is_foreign
 from ..text.stretches import Context
 from ..text.terms import Terms
+from ..text.timing import find_silences
 from ..text.typed import release_capitals
-from .marks import MarkPositions
 from .options import Options
 
 _DIGIT = re.compile(r"\d")
+_TIGHT_MARKS = frozenset(".,;?!")
 
 
-class PreparedText(NamedTuple):
-    """This is a text ready for a model. `words`, `forms` and `fixed` have an item for each word."""
+@dataclass
+class PreparedText:
+    """A text that is ready for a model. Each number in it is the index of a word."""
 
     edits: Edits
     context: Context
     options: Options
     case: CaseMap
+    # These have an item for each word.
     words: list[str]  # in lower case
-    forms: list[str]  # with the capitals that must stay
-    fixed: list[bool]
-    terms: dict[int, str]
-    hints: list[tuple[int, list[str]]]  # where each starts, and its forms
-    regions: list[int]  # the words that look like a state's code before its postcode
-    clitics: list[int]  # the words that never take a capital, such as Dutch 's
-    positions: MarkPositions
-    passages: list[Passage]
+    fixed: list[bool]  # whether its case stays
+    forms: list[str] = field(default_factory=list)  # with the capitals that must stay
+    gaps_after: list[str] = field(default_factory=list)
+    paragraph_sizes: list[float] = field(default_factory=list)
+
+    readings: list[Reading] = field(default_factory=list)
+    breaks: set[int] = field(default_factory=set)  # a paragraph starts with each
+    no_mark_after: set[int] = field(default_factory=set)
+    goes_on: set[int] = field(default_factory=set)  # no sentence ends after these
+    tight_stops: list[int] = field(default_factory=list)  # a dot follows, and no space
+    hidden_capitals: list[int] = field(default_factory=list)  # typed, and unseen by the model
+    doubted: dict[int, str] = field(default_factory=dict)  # typed forms that a sure model changes
+    terms: dict[int, str] = field(default_factory=dict)
+    abbreviations: dict[int, str] = field(default_factory=dict)
+    hints: list[tuple[int, list[str]]] = field(default_factory=list)  # a start, and its forms
+    regions: list[int] = field(default_factory=list)  # a state's code before its postcode
+    clitics: list[int] = field(default_factory=list)  # these take no capital, such as Dutch 's
+
+    def leave_alone(self, words: Sequence[int]) -> None:
+        for i in words:
+            self.fixed[i] = True
+        self.no_mark_after.update(words)
 
 
 def prepare_text(
@@ -48,80 +69,115 @@ def prepare_text(
     case: CaseMap,
     terms: Terms,
     hints: Terms,
-    scripts: Sequence[str],
+    model: RestorerModel,
 ) -> PreparedText:
-    source, gaps, fixed = edits.source, edits.gaps(), edits.fixed.tolist()
+    source, gaps = edits.source, edits.gaps()
     sources, words = edits.forms(source), edits.forms(case.lower(source))
     if "&#" in source:  # a numbered reference has no case until it is decoded
         words = list(map(case.lower, words))
-    size = len(words)
-    breaks = {i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_paragraph}
+    text = PreparedText(edits, context, options, case, words, edits.fixed.tolist())
+    _find_what_stays(text, sources, gaps, model.scripts)
+    _find_phrases(text, gaps, terms, hints, model)
 
-    # No mark goes among words of an unknown script, before a command's flag, or inside a speaker's
-    # label, a number or a term.
-    untouched = _find_foreign(source, words, scripts)
-    no_mark_after = {i for i in untouched if i + 1 in untouched or i - 1 in untouched or size == 1}
-    if " -" in source:
-        commands = [i for i, word in enumerate(words[1:]) if word[0] == "-"]
-        no_mark_after.update(commands)
-        untouched.update(i for i in commands if sources[i] == words[i])
-    for label in find_speakers(sources, gaps) if ":" in source or "(" in source else ():
-        if label.start or not context.cut_start:
-            untouched.update(label)
-            no_mark_after.update(label)
-            breaks.update((label.start, label.stop))
-    regions: list[int] = []
-    if _DIGIT.search(source):
-        no_mark_after.update(find_digit_groups(words, gaps))
-        units = list(find_units(sources))
-        untouched.update(units)
-        no_mark_after.update(i - 1 for i in units if words[i].isalpha())
-        regions += find_regions(words, gaps, in_prose=True)
-    clitics = find_dutch_clitics(words, gaps) if case.lang == "nl" else []
-    no_mark_after.update(clitics)
-    term_forms: dict[int, str] = {}
-    for start, cased in terms.find(words, edits.gaps(marks=False)) if terms else ():
-        term_forms.update(enumerate(cased, start))
-        no_mark_after.update(range(start, start + len(cased) - 1))
-    hinted = list(hints.find(words, edits.gaps(marks=False))) if hints else []
-
-    for i in untouched:
-        fixed[i] = True
     overwrite = "auto" if options.overwrite is None else options.overwrite
-    if (context.style or options.style) == "name":  # no capital of a field is evidence
-        overwrite = True
     so_far = sources if edits.cased is source else edits.forms(edits.cased)
-    forms = release_capitals(so_far, gaps, fixed, overwrite, case)
+    n_given = bisect_left(edits.starts, context.given)
+    for part in filter(None, (range(n_given), range(n_given, len(words)))):
+        a, b = part.start, part.stop
+        # No capital of a name's field is evidence.
+        own = so_far[a:b], gaps[a : b + 1], text.fixed[a:b], options.style == "name" or overwrite
+        forms, doubted = release_capitals(*own, case)
+        text.forms += forms
+        text.doubted |= {a + i: so_far[a + i] for i in doubted}
+    text.no_mark_after.update(range(n_given))
     # An earlier component's capitals stay, but are no evidence: it saw the same text.
     typed = [
         case.shape(form) if form != word and form == as_typed else LOWER
-        for form, word, as_typed in zip(forms, words, sources, strict=True)
+        for form, word, as_typed in zip(text.forms, words, sources, strict=True)
     ]
-    passages = _cut_passages(Passage(words, gaps, typed), breaks, context)
-    after = [gap for passage in passages for gap in passage.gaps[1:]]
-    positions = MarkPositions(words, after, no_mark_after)
-    found = term_forms, hinted, regions, clitics
-    return PreparedText(
-        edits, context, options, case, words, forms, fixed, *found, positions, passages
-    )
+    if options.style != "name":
+        _loosen_marks(text, gaps, model)
+    _cut_readings(text, Passage(words, gaps, typed), model)
+    return text
 
 
-def _cut_passages(whole: Passage, breaks: set[int], context: Context) -> list[Passage]:
+def _find_what_stays(
+    text: PreparedText, sources: list[str], gaps: list[str], scripts: Sequence[str]
+) -> None:
+    """Find the breaks, the words that keep their case, and the places that take no mark."""
+    edits, context, words, source = text.edits, text.context, text.words, text.edits.source
+    size = len(words)
+    text.breaks = {i for i in range(1, size) if read_gap(gaps[i]).breaks_paragraph}
+    text.breaks.update(edits.starts.searchsorted(list(find_silences(context.timings))).tolist())
+    for start, end in context.foreign:
+        text.leave_alone(range(bisect_left(edits.starts, start), bisect_left(edits.starts, end)))
+    if scripts and not (source.isascii() and "LATIN" in scripts):
+        foreign = {i for i, word in enumerate(words) if is_foreign(word, scripts)}
+        for i in foreign:
+            text.fixed[i] = True
+        text.no_mark_after.update(i for i in foreign if {i - 1, i + 1} & foreign or size == 1)
+    if " -" in source:  # a command and its flag
+        for i in (i for i, word in enumerate(words[1:]) if word[0] == "-"):
+            text.no_mark_after.add(i)
+            text.fixed[i] |= sources[i] == words[i]
+    for label in find_labels(sources, gaps) if any(sign in source for sign in ":(*") else ():
+        if label.start or not context.cut_start:
+            text.leave_alone(label)
+            text.breaks.update((label.start, label.stop))
+    if "#" in source or "@" in source:
+        text.no_mark_after.update(find_tags(words, gaps))
+    if _DIGIT.search(source):
+        text.no_mark_after.update(find_digit_groups(words, gaps))
+        for i in find_units(sources):
+            text.fixed[i] = True
+            text.no_mark_after.update([i - 1] if words[i].isalpha() else [])
+        text.regions += find_regions(words, gaps, in_prose=True)
+    if text.case.lang == "nl":
+        text.clitics = find_dutch_clitics(words, gaps)
+        text.no_mark_after.update(text.clitics)
+
+
+def _find_phrases(
+    text: PreparedText, gaps: list[str], terms: Terms, hints: Terms, model: RestorerModel
+) -> None:
+    own_gaps = text.edits.gaps(marks=False) if terms or hints else []
+    for start, cased in terms.find(text.words, own_gaps) if terms else ():
+        text.terms.update(enumerate(cased, start))
+        text.no_mark_after.update(range(start, start + len(cased) - 1))
+    text.hints += hints.find(text.words, own_gaps) if hints else ()
+    if model.lang == MULTILINGUAL:
+        text.abbreviations = dict(find_abbreviations(text.words, gaps, text.case.lang))
+
+
+def _loosen_marks(text: PreparedText, gaps: list[str], model: RestorerModel) -> None:
+    """Give the model a space after each mark that was typed without one."""
+    words = text.words
+    for i, gap in enumerate(gaps[1:-1]):
+        if gap not in _TIGHT_MARKS or text.fixed[i] or text.fixed[i + 1]:
+            continue
+        if gap == "." and not model.scheme.takes_dot(words[i]):
+            text.tight_stops.append(i)  # it may be code, so the model judges without it
+            gaps[i + 1] = " "
+        elif len(words[i]) > 1 and words[i + 1][0].isalpha():  # not P!nk
+            gaps[i + 1] += " "
+
+
+def _cut_readings(text: PreparedText, whole: Passage, model: RestorerModel) -> None:
     """Cut the words before each break, and say in each outer gap whether the text ends there."""
-    gaps, size = whole.gaps, len(whole.words)
-    passages = []
-    for a, b in pairwise(sorted({0, size, *breaks})):
+    gaps, size, context = whole.gaps, len(whole.words), text.context
+    for a, b in pairwise(sorted({0, size, *text.breaks})):
         passage = whole.cut(a, b)
-        passage.gaps[0] = " " + gaps[a] if a == 0 and context.cut_start else opening(gaps[a])
-        if b < size:
-            passage.gaps[-1] = closing(gaps[b])
+        cut_start, cut_end = a == 0 and context.cut_start, b == size and context.cut_end
+        passage.gaps[0] = " " + gaps[a] if cut_start else opening(gaps[a])
+        passage.gaps[-1] = gaps[b] + " " if cut_end else closing(gaps[b] + BOUNDARY * (b == size))
+        text.gaps_after += passage.gaps[1:]
+        text.paragraph_sizes += [float("inf") if cut_start else b - a] * (b - a)
+        text.goes_on.update(a + i for i in find_continuations(passage, model.scheme))
+        if text.options.punct:
+            readings, hidden = read_apart(passage, model.scheme)
+            text.readings += readings
+            text.hidden_capitals += [a + i for i in hidden]
         else:
-            passage.gaps[-1] = gaps[b] + " " if context.cut_end else closing(gaps[b] + BOUNDARY)
-        passages.append(passage)
-    return passages
-
-
-def _find_foreign(text: str, words: list[str], scripts: Sequence[str]) -> set[int]:
-    if not scripts or (text.isascii() and "LATIN" in scripts):
-        return set()
-    return {i for i, word in enumerate(words) if is_foreign(word, scripts)}
+            text.readings.append(Reading(passage, range(b - a)))
+    for i in text.tight_stops:
+        text.gaps_after[i] = "… "  # which takes no mark, and leaves the sentence's end in doubt

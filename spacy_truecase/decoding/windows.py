@@ -1,55 +1,80 @@
 """Run a model on passages of any length, in batches of bounded size."""
 
+import multiprocessing
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from ..models.contract import RestorerModel, Window
 from ..text.case import CaseMap
-from ..text.passages import Passage
+from ..text.passages import Reading
 from .predictions import Prediction, join, predict
 
 BATCH_WORDS = 2048
+_BATCHES_A_THREAD = 8  # or more, so that the threads finish together
 
 
 class _Part(NamedTuple):
-    """These are the words of a passage that one window reads, and those that it decides."""
+    """The words of a reading that one window reads, and those that it decides."""
 
-    passage: int
+    reading: int
     start: int
     end: int
     keep: slice
 
 
 def predict_in_windows(
-    model: RestorerModel, passages: Sequence[Passage], case: CaseMap | None = None
-) -> list[Prediction]:
-    """Predict each passage. Where one is cut depends on its length, never on its batch mates."""
-    parts = [part for i, p in enumerate(passages) for part in _cover(i, len(p.words), model.window)]
-    results: dict[tuple[int, int], Prediction] = {}
-    for batch in _batch(parts):
-        cuts = [passages[part.passage].cut(part.start, part.end) for part in batch]
-        found = predict(model, cuts, case)
-        for part, prediction in zip(batch, found, strict=True):
-            results[part.passage, part.start + part.keep.start] = prediction.cut(part.keep)
-    by_passage: list[list[Prediction]] = [[] for _ in passages]
-    for (passage, _), prediction in sorted(results.items()):
-        by_passage[passage].append(prediction)
-    return [join(own) for own in by_passage]
+    model: RestorerModel,
+    readings: Sequence[Reading],
+    case: CaseMap | None = None,
+    threads: int | None = None,
+) -> Iterator[Prediction]:
+    """Predict each reading. Where one is cut depends on its length, never on its batch mates."""
+    parts = [part for i, own in enumerate(readings) for part in _cover(i, own, model.window)]
+
+    def run(batch: list[_Part]) -> list[Prediction]:
+        cuts = [readings[part.reading].passage.cut(part.start, part.end) for part in batch]
+        return predict(model, cuts, case)
+
+    threads = min(threads or default_threads(), len(parts)) if model.shares_threads else 1
+    if threads > 1:
+        size = sum(part.end - part.start for part in parts) // (_BATCHES_A_THREAD * threads)
+        batches = list(_batch(parts, min(size, BATCH_WORDS)))[::-1]
+        # The pool lives for this call alone, so a later fork has no thread to lose.
+        with ThreadPoolExecutor(threads) as pool:
+            found = list(pool.map(run, batches))
+    else:
+        found = list(map(run, batches := list(_batch(parts, BATCH_WORDS))))
+    by_reading: list[dict[int, Prediction]] = [{} for _ in readings]
+    for batch, predictions in zip(batches, found, strict=True):
+        for part, prediction in zip(batch, predictions, strict=True):
+            by_reading[part.reading][part.start + part.keep.start] = prediction.cut(part.keep)
+    return (join([own[first] for first in sorted(own)]) for own in by_reading)
 
 
-def _cover(passage: int, length: int, window: Window) -> Iterator[_Part]:
-    count = -(-length // window.size)
+def default_threads() -> int:
+    if multiprocessing.parent_process():  # its siblings have the other cores
+        return 1
+    if (stated := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
+        return max(int(stated), 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _cover(number: int, reading: Reading, window: Window) -> Iterator[_Part]:
+    keep, length = reading.keep, len(reading.passage.words)
+    count = -(-len(keep) // window.size)
     for i in range(count):
-        first, last = length * i // count, length * (i + 1) // count
+        first, last = (keep.start + len(keep) * n // count for n in (i, i + 1))
         start, end = max(first - window.margin, 0), min(last + window.margin, length)
-        yield _Part(passage, start, end, slice(first - start, last - start))
+        yield _Part(number, start, end, slice(first - start, last - start))
 
 
-def _batch(parts: list[_Part]) -> Iterator[list[_Part]]:
+def _batch(parts: list[_Part], size: int) -> Iterator[list[_Part]]:
     """Put parts of like length together, so that little is padding."""
     batch: list[_Part] = []
     for part in sorted(parts, key=lambda part: part.end - part.start):
-        if batch and (len(batch) + 1) * (part.end - part.start) > BATCH_WORDS:
+        if batch and (len(batch) + 1) * (part.end - part.start) > size:
             yield batch
             batch = []
         batch.append(part)

@@ -5,9 +5,8 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 _DESCRIPTORS = re.compile(r"/dev/fd|/proc/\d+(?:/task/\d+)?/fd")
@@ -23,29 +22,36 @@ def replace_when_complete(path: Path) -> Iterator[IO[bytes]]:
             yield file
         return
     path = Path(os.path.realpath(path))
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise PermissionError(f"{path} is write-protected. Allow writing, or name another output.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    # It has no name, so even a process that is killed leaves nothing behind.
-    with TemporaryFile(dir=path.parent) as result:
-        yield result
-        result.seek(0)
-        _put_in_place(result, path)
-
-
-def _put_in_place(result: IO[bytes], path: Path) -> None:
     partial = path.with_name(f".{path.name[:50]}.{os.getpid()}.partial")
     try:
-        with partial.open("wb") as file:
-            can_replace = not path.exists() or _take_on_identity(partial, path)
-            shutil.copyfileobj(result, file)  # which also shows that the disk has room
-        if can_replace:
+        with _named_last(partial, 0o600 if path.exists() else 0o666) as file:
+            yield file
+        if not path.exists() or _take_on_identity(partial, path):
             partial.replace(path)
-            return
+        else:  # another's file that we may write to, and that must stay theirs
+            shutil.copyfile(partial, path)
     finally:
         partial.unlink(missing_ok=True)
-    result.seek(0)
-    with path.open("r+b") as file:
-        shutil.copyfileobj(result, file)
-        file.truncate()
+
+
+@contextmanager
+def _named_last(path: Path, mode: int) -> Iterator[IO[bytes]]:
+    """Yield a new file. On Linux it has no name until it is whole, so a kill leaves nothing."""
+    folder = nameless = None
+    with suppress(AttributeError, OSError):
+        folder = os.open("/proc/self/fd", os.O_RDONLY)
+        nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, mode)
+    try:
+        with open(nameless or path, "wb", opener=lambda *given: os.open(*given, mode)) as file:
+            yield file
+            if nameless:
+                os.link(str(nameless), path, src_dir_fd=folder)
+    finally:
+        if folder:
+            os.close(folder)
 
 
 def _take_on_identity(new: Path, old: Path) -> bool:

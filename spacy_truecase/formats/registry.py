@@ -8,32 +8,45 @@ from pathlib import Path
 
 from .recognisers.kaldi import CTM_ROW, read_ctm
 from .recognisers.shapes import find_reader
+from .recognisers.youtube import read_xml
 from .segments import Segment
 from .subtitles.ass import read_ass
 from .subtitles.blocks import SBV_TIMING, TIMING, read_sbv, read_srt, read_vtt
 
-FORMATS = ("txt", "jsonl", "csv", "tsv", "srt", "vtt", "sbv", "ass", "json", "ctm", "kaldi")
-SUFFIXES = {f".{name}": name for name in FORMATS[:-1]} | {".ndjson": "jsonl", ".ssa": "ass"}
+FORMATS = ("txt", "jsonl", "csv", "tsv", "srt", "vtt", "sbv", "ass", "json", "xml", "ctm", "kaldi")
+SUFFIXES = {f".{name}": name for name in FORMATS[:-1]} | {
+    ".ndjson": "jsonl",
+    ".ssa": "ass",
+    ".json3": "json",
+    **dict.fromkeys([".srv1", ".srv2", ".srv3"], "xml"),
+}
 # In these formats, the segments are one running text with times.
 TIMED_READERS: dict[str, Callable[[Iterable[str]], Iterator[Segment]]] = {
     "srt": read_srt,
     "vtt": read_vtt,
     "sbv": read_sbv,
     "ass": read_ass,
+    "xml": read_xml,
     "ctm": read_ctm,
 }
 
-_JSON_START = re.compile(r'(?:\[\s*)?\{\s*"')
+HEAD_LINES = 9  # with text in them, which show a file's format
+
+_JSON_START = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*"(?:[^"\\]|\\.)*"\s*[,\]]')
+# HTML has no declaration, and none of these roots. What stands between its tags is prose.
+_XML_START = re.compile(
+    r"<\?xml\b|<(?:transcript|timedtext)[\s>]|<(?!html\b)[\w:.-]+\s[^<>]*\bxmlns\b", re.IGNORECASE
+)
 _UTTERANCE_NAME = re.compile(r"(?=\S*\d)(?=\S*[a-z_-])[\w.-]{3,}(?:\s|$)", re.IGNORECASE)
 _MAX_SILENT_LINES = 1000
 
 
-def guess_format(name: str, preview: str) -> str:
+def guess_format(name: str, head: str) -> str:
     """Go by the file's name, or else by how it starts, so that no frame is taken for speech."""
     if known := SUFFIXES.get(Path(name).suffix.lower()):
         return known
-    start = preview.lstrip()
-    lines = [line for line in start.splitlines()[:9] if line.strip()]
+    start = head.lstrip()
+    lines = [line for line in start.splitlines() if line.strip()][:HEAD_LINES]
     if start.startswith("WEBVTT"):
         return "vtt"
     if start.lower().startswith("[script info]"):
@@ -42,6 +55,8 @@ def guess_format(name: str, preview: str) -> str:
         return "srt"
     if any(map(SBV_TIMING.match, lines[:1])):
         return "sbv"
+    if _XML_START.match(start):
+        return "xml"
     if _JSON_START.match(start):
         return "json"
     rows = [line for line in lines if not line.startswith(";;")][:3]
@@ -54,10 +69,16 @@ def guess_format(name: str, preview: str) -> str:
     return "kaldi" if is_kaldi else "txt"
 
 
-def holds_results(lines: Iterator[str], *, is_named_jsonl: bool) -> tuple[bool, Iterator[str]]:
-    """Say whether JSON is a recogniser's results, or else rows. Return all of its lines too."""
+def is_by_line(
+    lines: Iterator[str], *, has_fields: bool, named: bool
+) -> tuple[bool, Iterator[str]]:
+    """Say whether JSON is one row on each line, and so need not be held whole. Return its lines.
+
+    has_fields: Whether the user said which keys hold the texts, so that it is no result.
+    named: Whether the file's name says JSON Lines.
+    """
     head: list[str] = []
-    verdict = False
+    verdict = True
     for line in islice(lines, _MAX_SILENT_LINES):
         head.append(line)
         if not line.strip():
@@ -65,10 +86,10 @@ def holds_results(lines: Iterator[str], *, is_named_jsonl: bool) -> tuple[bool, 
         try:
             value = json.loads(line)
         except (ValueError, RecursionError):
-            verdict = not is_named_jsonl and not "".join(head[:-1]).strip()  # it is pretty-printed
+            verdict = named or bool("".join(head[:-1]).strip())  # or else it is pretty-printed
             break
         if value != {"text": ""}:  # which is silence to Vosk
-            is_row = is_named_jsonl or (isinstance(value, dict) and "text" in value)
-            verdict = bool(find_reader(value)) or not is_row
+            is_row = named or (isinstance(value, dict) and (has_fields or "text" in value))
+            verdict = is_row and (has_fields or not find_reader(value))
             break
     return verdict, chain(head, lines)

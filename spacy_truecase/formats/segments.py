@@ -7,6 +7,10 @@ from ..text.timing import UNTIMED, Timing
 from .text_files import split_line
 
 
+class UnknownShapeError(ValueError):
+    """JSON or XML that is no transcript of a known shape."""
+
+
 class Segment(NamedTuple):
     """`before + raw + after` is the segment as it stands in the file."""
 
@@ -20,6 +24,9 @@ class Segment(NamedTuple):
     group: Hashable = None  # a new one shares no context with the last
     separator: str = "\n"
     timing: Timing = UNTIMED
+    lang: str | None = None  # if the file states one
+    spoken: str | None = None  # the text without its styling, if it may have any
+    line: int | None = None  # a number that it shares with its copies, if it may have any
     is_copy: bool = False  # whether it only shows an earlier segment's words again
 
     def with_text(self, text: str) -> str:

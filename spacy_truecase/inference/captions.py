@@ -1,69 +1,76 @@
 """Cut timed words into captions that can be read."""
 
-import textwrap
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from ..formats.subtitles.writing import Caption
 from ..text.inventory import PAUSES, QUOTES
 
 _MAX_PAUSE = 2.0  # seconds of silence that a caption stays up for
+_READING_SPEED = 20  # characters a second, at most
 
 
 class CaptionLimits(NamedTuple):
-    """These are the usual limits of broadcasters."""
+    """The usual limits of broadcasters. A character of Chinese or Japanese counts as two."""
 
     max_line_length: int = 42
     max_lines: int = 2
     max_duration: float = 7.0
+    min_duration: float = 5 / 6
 
     def check(self) -> None:
         for name, value in self._asdict().items():
-            kinds = (int, float) if name == "max_duration" else int
-            if not isinstance(value, kinds) or not 0 < value < float("inf"):
+            kinds = (int, float) if name.endswith("duration") else int
+            is_off = name == "min_duration" and value == 0
+            if not isinstance(value, kinds) or not (is_off or 0 < value < float("inf")):
                 raise ValueError(f"`{name}` must be a number over 0; got {value!r}.")
 
 
 class CaptionWord(NamedTuple):
-    """This is a word with both of its times, which stays on one line."""
+    """A word with both of its times, which stays on one line."""
 
     text: str
     start: float
     end: float
     speaker: Hashable | None
     opens: bool  # whether a sentence starts with it
+    space: str  # what stands before it
+    in_segment: bool  # whether no time is known between it and the word before
+    opens_segment: bool
 
 
 def make_captions(words: Sequence[CaptionWord], limits: CaptionLimits) -> Iterator[Caption]:
     """Yield captions that never overlap, each of one speaker."""
     limits.check()
-    first = shown_until = 0
-    while first < len(words):
-        last = _find_cut(words, first, limits)
-        own = words[first:last]
-        start = max(round(1000 * own[0].start), shown_until)
-        end = min(round(1000 * max(w.end for w in own)), start + int(1000 * limits.max_duration))
-        if last < len(words) and (following := round(1000 * words[last].start)) > start:
-            end = min(end, following)
-        shown_until = max(end, start + 1)
-        text = " ".join(word.text for word in own)
-        yield Caption(start, shown_until, _balance(text, limits.max_line_length), own[0].speaker)
-        first = last
+    cuts = [0]
+    while cuts[-1] < len(words):
+        cuts.append(_find_cut(words, cuts[-1], limits))
+    groups = _join_short([list(words[a:b]) for a, b in pairwise(cuts)], limits)
+    for own, (start, end) in zip(groups, _show_times(groups, limits), strict=True):
+        yield Caption(start, end, _balance(own, limits.max_line_length), own[0].speaker)
 
 
 def _find_cut(words: Sequence[CaptionWord], first: int, limits: CaptionLimits) -> int:
     """Return where a caption ends: at a stop, else at a comma, else at the longest pause."""
-    lines, width = 1, len(words[first].text)
+    lines, width = 1, _width(words[first].text)
     for last in range(first + 1, len(words)):
         word = words[last]
-        if word.speaker != words[first].speaker or word.start - words[last - 1].end > _MAX_PAUSE:
+        if word.opens_segment or _is_apart(words[last - 1], word):
             return last
-        width += 1 + len(word.text)
+        width += len(word.space) + _width(word.text)
         if width > limits.max_line_length:
-            lines, width = lines + 1, len(word.text)
-        if lines > limits.max_lines or word.end - words[first].start > limits.max_duration:
+            lines, width = lines + 1, _width(word.text)
+        # Inside a segment the times are guesses, and no reason to cut.
+        is_too_long = not word.in_segment and word.end - words[first].start > limits.max_duration
+        if lines > limits.max_lines or is_too_long:
             return max(range(first + 1, last + 1), key=lambda i: _rank_cut(words, i))
     return len(words)
+
+
+def _is_apart(before: CaptionWord, after: CaptionWord) -> bool:
+    return after.speaker != before.speaker or after.start - before.end > _MAX_PAUSE
 
 
 def _rank_cut(words: Sequence[CaptionWord], i: int) -> tuple[int, float, int]:
@@ -74,12 +81,59 @@ def _rank_cut(words: Sequence[CaptionWord], i: int) -> tuple[int, float, int]:
     return 0, round(words[i].start - words[i - 1].end, 1), i
 
 
-def _balance(text: str, limit: int) -> list[str]:
-    """Wrap a text in as few lines as the limit allows, and make those even."""
+def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[CaptionWord]]:
+    """Join two captions if they fit in one, and have too little time between them for two."""
+    joined: list[list[CaptionWord]] = []
+    for own, following in zip(groups, [*groups[1:], None], strict=True) if groups else ():
+        if joined and following and not _is_apart(joined[-1][-1], own[0]):
+            both = joined[-1] + own
+            has_time = following[0].start - both[0].start >= 2 * limits.min_duration
+            fits = len(_wrap(both, limits.max_line_length)) <= limits.max_lines
+            if not has_time and fits and own[-1].end - both[0].start <= limits.max_duration:
+                joined[-1] = both
+                continue
+        joined.append(own)
+    return joined
 
-    def wrap(width: int) -> list[str]:
-        return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
-    count = len(wrap(limit))
-    widths = range(min(len(text) // count, limit), limit + 1)
-    return next(lines for lines in map(wrap, widths) if len(lines) <= count)
+def _show_times(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[int]]:
+    """Return each caption's start and end, in milliseconds."""
+    most = int(1000 * limits.max_duration)
+    least = min(-int(-1000 * limits.min_duration // 1), most)
+    starts = [round(1000 * own[0].start) for own in groups]
+    times: list[list[int]] = []
+    for i, own in enumerate(groups):
+        start = max(starts[i], times[-1][1] if times else 0)
+        reading = 1000 * sum(len(word.space) + _width(word.text) for word in own) // _READING_SPEED
+        spoken = round(1000 * max(word.end for word in own))
+        end = min(max(spoken, start + max(least, reading * bool(least))), start + most)
+        if i + 1 < len(groups) and starts[i + 1] >= start:
+            # The next one may start late, if that leaves it enough time of its own.
+            latest = starts[i + 2] - least if i + 2 < len(groups) else start + least
+            end = min(end, max(starts[i + 1], min(start + least, latest)))
+        if times and end - start < least:  # start early, in the silence or in the last one's time
+            start = min(start, max(end - least, min(times[-1][0] + least, times[-1][1])))
+            times[-1][1] = min(times[-1][1], start)
+        times.append([start, max(end, start + 1)])
+    return times
+
+
+def _width(text: str) -> int:
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(c) in "WF" for c in text))
+
+
+def _wrap(words: Sequence[CaptionWord], limit: int) -> list[str]:
+    lines = [words[0].text]
+    for word in words[1:]:
+        if _width(line := lines[-1] + word.space + word.text) <= limit:
+            lines[-1] = line
+        else:
+            lines.append(word.text)
+    return lines
+
+
+def _balance(words: Sequence[CaptionWord], limit: int) -> list[str]:
+    """Wrap the words in as few lines as the limit allows, and make those even."""
+    lines = _wrap(words, limit)
+    widths = range(min(sum(map(_width, lines)) // len(lines), limit), limit + 1)
+    return next(own for width in widths if len(own := _wrap(words, width)) <= len(lines))

@@ -1,69 +1,77 @@
-"""Find the models that a `model` and a `lang` argument stand for."""
+"""Find the models that some options stand for, each with the decoder that applies it."""
 
-import locale
-import re
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import spacy
 from spacy.language import Language
 
+from ..decoding.decoder import Decoder
+from ..decoding.options import Options
 from ..models.contract import RestorerModel
-from ..models.pretrained import build_pretrained_v1, bundled_names, warn_of_language
+from ..models.pretrained import bundled_names, default_name, load_bundled, warn_of_language
 from ..pipeline.component import RestorerPipe
+from ..text.edits import Edits
+from ..text.stretches import Stretch
 
-_MEND = "Give the folder of a trained pipeline, such as training/model-best"
+Component = tuple[RestorerModel, Decoder]
 
-
-class Components(NamedTuple):
-    """These are a pipeline's language, and the model and config of each of our components."""
-
-    lang: str
-    parts: list[tuple[RestorerModel, dict[str, Any]]]
-
-
-def check_language(lang: str | None) -> str | None:
-    """Return spaCy's code for a language tag: "pt" for "pt-BR"."""
-    if lang is None:
-        return None
-    code = re.split("[-_]", lang.strip().lower())[0] if isinstance(lang, str) else ""
-    if len(code) == 2 and any(alias.startswith(f"{code}_") for alias in locale.locale_alias):
-        return code
-    if code.isalpha() and len(code) <= 3 and (found := spacy.util.find_matching_language(code)):
-        return found
-    raise ValueError(
-        f'`lang` must be a language\'s code, such as "de" or "pt-BR"; got {lang!r}. For one that '
-        'has no code here, give "xx".'
+_REMEDY = "Give the folder of a trained pipeline, such as training/model-best"
+_LOADING = threading.Lock()  # threads that start together wait for one load
+if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
+    os.register_at_fork(
+        before=_LOADING.acquire, after_in_parent=_LOADING.release, after_in_child=_LOADING.release
     )
 
 
-def load_components(model: str | None, lang: str | None) -> Components:
-    """Return the models, ready to use. Each is loaded once in a process."""
-    name = _bundled_name(model, lang)
-    own_lang, parts = _load_bundled(name) if name else _load_saved(model)
-    if lang not in (None, own_lang):
-        for own, _ in parts:
-            warn_of_language(own, lang, model or "The model")
-    return Components(lang or own_lang, parts)
+def load_components(options: Options) -> list[Component]:
+    """Return what restores a text, in order. Each model is loaded once in a process."""
+    name = bundled_name(options)
+    with _LOADING:
+        saved = _bundled_components(name) if name else _saved_components(options.model)
+    # One component restores the apostrophes: the last that can.
+    able = [model for model, _ in saved if model.scheme.apostrophes] or [saved[-1][0]]
+    components = []
+    for model, own in saved:
+        if options.lang not in (None, own.lang):
+            warn_of_language(model, options.lang, str(options.model))
+        asked = replace(options, apostrophes=options.apostrophes and model is able[-1])
+        decoder = Decoder(_overlay(asked, own))
+        decoder.scheme(model)  # which fails now if the model lacks what is asked for
+        components.append((model, decoder))
+    return components
 
 
-def load_pipeline(model: str | None, lang: str | None = None, **settings: Any) -> Language:
+def apply_components(components: Sequence[Component], stretches: Sequence[Stretch]) -> list[Edits]:
+    """Return the edits of each stretch's whole text, context included."""
+    texts = [Edits.blank(stretch.text) for stretch in stretches]
+    for model, decoder in components:
+        texts = decoder(model, texts, [stretch.context for stretch in stretches])
+    return texts
+
+
+def load_pipeline(options: Options, **settings: Any) -> Language:
     """Return a new pipeline of the models, with these settings for each that restores marks."""
-    if name := _bundled_name(model, lang):
-        own = build_pretrained_v1(name)
+    lang = options.lang and options.lang.partition("-")[0]
+    if name := bundled_name(options):
+        own = load_bundled(name)
         nlp = spacy.blank(lang or own.lang)
         config = {"model": {"name": name}, **(settings if own.restores_marks else {})}
-        nlp.add_pipe(_factory(own), config=config)
+        nlp.add_pipe("punct_restorer" if own.restores_marks else "truecaser", config=config)
         return nlp
-    if not _is_pipeline(name := str(model)):
+    if not _is_pipeline(name := str(options.model)):
         raise ValueError(
-            f"{name} is not a spaCy pipeline. {_MEND}, or one of {', '.join(bundled_names())}."
+            f"{name} is not a spaCy pipeline. {_REMEDY}, or one of {', '.join(bundled_names())}."
         )
     nlp = spacy.load(name)
     if not (pipes := restorers(nlp)):
-        raise ValueError(f"{name} has neither a truecaser nor a punct_restorer. {_MEND}.")
-    changes = {pipe.name: settings for pipe in pipes if pipe.restorer.options.punct and settings}
+        raise ValueError(f"{name} has neither a truecaser nor a punct_restorer. {_REMEDY}.")
+    changes = {pipe.name: settings for pipe in pipes if pipe.options.punct and settings}
     if changes or lang not in (None, nlp.lang):
         return spacy.load(name, config={"components": changes, "nlp": {"lang": lang or nlp.lang}})
     return nlp
@@ -73,33 +81,39 @@ def restorers(nlp: Language) -> list[RestorerPipe]:
     return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, RestorerPipe)]
 
 
-def read_pipeline(nlp: Language) -> Components:
-    configs = nlp.config.interpolate()["components"]
-    return Components(nlp.lang or "", [(p.model, configs[p.name]) for p in restorers(nlp)])
-
-
-@cache
-def _load_saved(path: str) -> Components:
-    return read_pipeline(load_pipeline(path))
-
-
-@cache
-def _load_bundled(name: str) -> Components:
-    model = build_pretrained_v1(name)  # with no pipeline, whose tokenizer would go unused
-    model.load_encoder()
-    return Components(model.lang, [(model, {"factory": _factory(model)})])
-
-
-def _bundled_name(model: str | None, lang: str | None) -> str:
+def bundled_name(options: Options) -> str:
     """Return the bundled model that is meant, if any. A pipeline of the same name comes first."""
-    if model is None:
-        return "en" if lang in (None, "en") else "xx_trf"
-    return model if model in bundled_names() and not _is_pipeline(model) else ""
+    if options.model is None:
+        return default_name(options.lang, marks=options.punct and options.style != "name")
+    name = str(options.model)
+    return name if name in bundled_names() and not _is_pipeline(name) else ""
 
 
-def _factory(model: RestorerModel) -> str:
-    return "punct_restorer" if model.restores_marks else "truecaser"
+@cache
+def _saved_components(path: str) -> list[tuple[RestorerModel, Options]]:
+    return [(pipe.model, pipe.options) for pipe in restorers(load_pipeline(Options(model=path)))]
+
+
+@cache
+def _bundled_components(name: str) -> list[tuple[RestorerModel, Options]]:
+    model = load_bundled(name)  # with no pipeline, whose tokenizer would go unused
+    return [(model, Options(lang=model.lang, punct=model.restores_marks))]
 
 
 def _is_pipeline(name: str) -> bool:
     return Path(name, "config.cfg").is_file() or spacy.util.is_package(name)
+
+
+def _overlay(asked: Options, own: Options) -> Options:
+    """Lay a caller's options over those that a component was saved with."""
+    given = {name: value for name, value in vars(asked).items() if value is not None}
+    punct = asked.punct and own.punct
+    return replace(
+        replace(own, **given),
+        case=asked.case and own.case,
+        punct=punct,
+        terms=[*own.terms, *asked.terms],
+        hints=[*own.hints, *asked.hints],
+        marks=asked.marks if punct and asked.marks is not None else own.marks,
+        apostrophes=asked.apostrophes or own.apostrophes,
+    )

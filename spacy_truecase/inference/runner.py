@@ -1,5 +1,6 @@
 """Restore any amount of text in bounded memory, in order, on one process or several."""
 
+import multiprocessing
 import os
 from bisect import bisect_left
 from collections import deque
@@ -8,21 +9,22 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import NamedTuple, Self, TypeVar
 
+from thinc.api import get_current_ops
+
 from ..text.edits import Edits
-from ..text.gaps import BOUNDARY
-from ..text.stretches import SIZE, Stretch, cut_stretches
-from ..text.timing import UNTIMED, Item, TimedSpan, is_long_silence
-from .engine import Settings, get_engine
+from ..text.stretches import SIZE, Context, Stretch, cut_stretches
+from ..text.timing import UNTIMED, Item, TimedSpan
 from .workers import Workers
 
 T = TypeVar("T")
+Edit = Callable[[Sequence[Stretch]], list[Edits]]
 Render = Callable[[Edits, int, int | None], str]
 
 _MAX_BATCH = 512
 
 
 class Restored(NamedTuple):
-    """This is a restored part of a text."""
+    """A restored part of a text."""
 
     text: str
     opens: bool  # whether a sentence starts with it
@@ -34,23 +36,33 @@ class _Job(NamedTuple):
 
 
 class Runner:
-    """This restores texts in batches.
+    """The means to restore texts in batches.
 
-    settings: The model and its options.
+    edit: This finds the edits of a batch. Like `render`, it must pickle, to reach other processes.
+    preload: This loads what forked workers can share.
     n_process: The number of processes, or -1 for one on each core.
-    render: This makes the output for a part of a text. It must pickle, to reach other processes.
+    render: This makes the output for a part of a text.
     """
 
     def __init__(
-        self, settings: Settings, *, n_process: int = 1, render: Render = Edits.restored_text
+        self,
+        edit: Edit,
+        preload: Callable[[], None],
+        *,
+        n_process: int = 1,
+        render: Render = Edits.restored_text,
     ) -> None:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
-        get_engine(settings)  # fail now on a bad model; and forked workers share this copy
-        self._render = render
-        self._work = partial(_restore, settings, render)
+        self._render, self._work = render, partial(_restore, edit, render)
+        self._workers = None
         count = (os.cpu_count() or 1) if n_process == -1 else n_process
-        self._workers = Workers(self._work, count) if count > 1 else None
+        if count > 1 and get_current_ops().device_type == "gpu":
+            raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")
+        # A pool's worker may start no process, and its siblings have the other cores.
+        if count > 1 and not multiprocessing.current_process().daemon:
+            preload()
+            self._workers = Workers(self._work, count)
 
     def __enter__(self) -> Self:
         return self
@@ -64,13 +76,13 @@ class Runner:
         is_plain = self._render is Edits.restored_text
         return text if is_plain else self._render(Edits.blank(text), 0, None)
 
-    def flow(self, chunks: Iterable[str]) -> Iterator[str]:
+    def flow(self, chunks: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
-        jobs = ((None, _Job(stretch)) for stretch in cut_stretches(chunks))
+        jobs = ((None, _Job(stretch)) for stretch in cut_stretches(chunks, before, final=final))
         return (parts[0].text for _, parts in self._run(jobs))
 
-    def each(self, texts: Iterable[tuple[T, str, str | None]]) -> Iterator[tuple[T, str]]:
-        """Restore texts that stand alone. Each has a tag, and may have a style of its own."""
+    def each(self, texts: Iterable[tuple[T, str, Context]]) -> Iterator[tuple[T, str]]:
+        """Restore texts that stand alone. Each has a tag, and its own style and language."""
         done = []
         for (tag, is_last), parts in self._run(_tag_stretches(texts)):
             done.append(parts[0].text)
@@ -78,7 +90,13 @@ class Runner:
                 yield tag, "".join(done)
                 done = []
 
-    def running(self, items: Iterable[tuple[T, Item]]) -> Iterator[tuple[T, Restored]]:
+    def running(
+        self,
+        items: Iterable[tuple[T, Item]],
+        lang: str | None = None,
+        before: str = "",
+        final: bool = True,
+    ) -> Iterator[tuple[T, Restored]]:
         """Restore items as one running text, and return each with its tag.
 
         An item's part of the output runs from its first character to the next item's, so that it
@@ -88,14 +106,12 @@ class Runner:
         spans: deque[TimedSpan] = deque()
 
         def chunks() -> Iterator[str]:
-            size, previous = 0, UNTIMED
+            size = 0
             for tag, (text, separator, timing) in items:
                 waiting.append((tag, text))
                 if core := text.strip():
-                    separator = BOUNDARY if is_long_silence(previous, timing) else separator
                     first = size + (len(separator) if size else 0) + text.index(core[0])
                     spans.append(TimedSpan(first, first + len(core), timing))
-                    previous = timing
                 if text:
                     yield (chunk := separator + text if size else text)
                     size += len(chunk)
@@ -107,11 +123,11 @@ class Runner:
                 yield tag, Restored(self.verbatim(text), False)
             if part:
                 tag, text = waiting.popleft()
-                before, after = map(self.verbatim, _split_spaces(text))
-                yield tag, part._replace(text=before + part.text.rstrip() + after)
+                head, tail = map(self.verbatim, _split_spaces(text))
+                yield tag, part._replace(text=head + part.text.rstrip() + tail)
 
-        held = None
-        for _, (rest, *parts) in self._run(_place_spans(cut_stretches(chunks()), spans)):
+        held, stretches = None, cut_stretches(chunks(), before, final=final)
+        for _, (rest, *parts) in self._run(_place_spans(stretches, spans, lang)):
             held = held and held._replace(text=held.text + rest.text)
             for part in parts:
                 yield from release(held)
@@ -129,11 +145,11 @@ class Runner:
             yield from zip(tags, restored, strict=True)
 
 
-def _restore(settings: Settings, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
-    all_edits = get_engine(settings).edit([job.stretch for job in jobs])
+def _restore(edit: Edit, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
+    all_edits = edit([job.stretch for job in jobs])
     results = []
     for (stretch, cuts), edits in zip(jobs, all_edits, strict=True):
-        last = stretch.end if stretch.context.cut_end else None
+        last = stretch.end if stretch.end < len(stretch.text) else None
         bounds = zip([stretch.start, *cuts], [*cuts, last], strict=True)
         results.append([Restored(render(edits, a, b), _opens(edits, a, b)) for a, b in bounds])
     return results
@@ -150,7 +166,7 @@ def _split_spaces(text: str) -> tuple[str, str]:
 
 
 def _place_spans(
-    stretches: Iterable[Stretch], spans: deque[TimedSpan]
+    stretches: Iterable[Stretch], spans: deque[TimedSpan], lang: str | None
 ) -> Iterator[tuple[None, _Job]]:
     """Give each stretch the items in it. `spans` grows as the stretches are cut."""
     position = 0
@@ -163,20 +179,22 @@ def _place_spans(
             for first, last, timing in spans
             if first - origin < len(stretch.text)
         ]
-        context = stretch.context._replace(timings=[s for s in own if s.timing != UNTIMED])
+        context = stretch.context._replace(
+            lang=lang, timings=[s for s in own if s.timing != UNTIMED]
+        )
         cuts = [span.first for span in own if stretch.start <= span.first < stretch.end]
         yield None, _Job(stretch._replace(context=context), cuts)
         position = origin + stretch.end
 
 
 def _tag_stretches(
-    texts: Iterable[tuple[T, str, str | None]],
+    texts: Iterable[tuple[T, str, Context]],
 ) -> Iterator[tuple[tuple[T, bool], _Job]]:
-    for tag, text, style in texts:
+    for tag, text, own in texts:
         for stretch, following in pairwise(chain(cut_stretches([text]), [None])):
             assert stretch is not None
-            styled = stretch._replace(context=stretch.context._replace(style=style))
-            yield (tag, following is None), _Job(styled if style else stretch)
+            context = stretch.context._replace(style=own.style, lang=own.lang)
+            yield (tag, following is None), _Job(stretch._replace(context=context))
 
 
 def _batch(jobs: Iterable[tuple[T, _Job]]) -> Iterator[tuple[list[T], list[_Job]]]:

@@ -1,24 +1,32 @@
 """A transcript is a recogniser's words, restored, with their times, sentences and paragraphs."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from ..formats.recognisers.recording import Recording
 from ..formats.subtitles.writing import write_srt, write_vtt
-from ..text.copies import SPACED_TOKEN
 from ..text.gaps import BOUNDARY
-from ..text.timing import Item
+from ..text.paragraphs import find_breaks
+from ..text.scripts import UNSPACED, is_unspaced
+from ..text.timing import Item, take_turns
 from .captions import CaptionLimits, CaptionWord, make_captions
 from .runner import Restored, Runner
 
+Place = tuple[int, int]  # the number of a recording, and that of a word in it
+
 _PARAGRAPH_PAUSE = 2.0  # seconds
 _CHARS_A_SECOND = 15  # the pace that is assumed before the first known time and after the last
+_MAX_WORD = 1.5  # the seconds that a word is taken to last at most, if only its start is known
 _LIMITS = CaptionLimits()
+# What stands between spaces, but for the no-break one that French puts before some marks.
+_TOKEN = re.compile(r"\S++(?:\u00a0[?!:;]\S*+)*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +51,12 @@ class Section:
 
 
 class Transcript:
-    """`restore_transcript` returns this.
+    """A recogniser's words, restored, with their times. `restore_transcript` returns one.
 
     text (str): The whole restored text.
     words (list[Word]): One for each word that went in.
     sentences (list[Section]): They end at a stop, and where the speaker changes.
-    paragraphs (list[Section]): They end where the speaker changes, and at a long pause.
+    paragraphs (list[Section]): They end at a new speaker or a long pause, and by some 200 words.
 
     >>> from spacy_truecase import restore_transcript
     >>> words = [{"word": "thank", "start": 0, "end": 0.3}, {"word": "you", "start": 0.3, "end": 1}]
@@ -68,8 +76,9 @@ class Transcript:
         self._new_recordings = set(openings[1:])
         parts, size, is_spaced, speaker = [], 0, False, None
         for item, word in zip(_items, self.words, strict=True):
-            core = " ".join(SPACED_TOKEN.findall(word.text))
-            is_spaced = is_spaced or bool(item.separator) or word.text[:1].isspace()
+            core = " ".join(_TOKEN.findall(word.text))
+            is_break = "\n" in item.separator and not is_unspaced("".join(parts[-1:]), core)
+            is_spaced = is_spaced or is_break or item.separator == " " or word.text[:1].isspace()
             space = " " * bool(is_spaced and core and size)
             parts.append(space + core)
             self._firsts.append(size + len(space))
@@ -87,12 +96,24 @@ class Transcript:
 
     @cached_property
     def paragraphs(self) -> list[Section]:
-        def is_break(i: int) -> bool:
+        def pause_before(i: int) -> float:
             end, start = self.words[i - 1].end, self.words[i].start
-            is_pause = end is not None and start is not None and start - end >= _PARAGRAPH_PAUSE
-            return is_pause or self._is_new_turn(i)
+            return start - end if i and end is not None and start is not None else 0.0
 
-        return self._sections([i for i in self._sentence_starts() if i == 0 or is_break(i)])
+        starts = self._sentence_starts()
+        pauses, texts = list(map(pause_before, starts)), [own.text for own in self.sentences]
+        sure = [
+            n
+            for n, i in enumerate(starts)
+            if not n or pauses[n] >= _PARAGRAPH_PAUSE or self._is_new_turn(i)
+        ]
+        return self._sections(
+            [
+                starts[a + n]
+                for a, b in pairwise([*sure, len(starts)])
+                for n in [0, *find_breaks(texts[a:b], pauses[a:b])]
+            ]
+        )
 
     def times(self, start_char: int, end_char: int) -> tuple[float, float]:
         """Return when a range of the text was spoken. Missing times are estimated from the others.
@@ -116,15 +137,17 @@ class Transcript:
         max_line_length: int = _LIMITS.max_line_length,
         max_lines: int = _LIMITS.max_lines,
         max_duration: float = _LIMITS.max_duration,
+        min_duration: float = _LIMITS.min_duration,
     ) -> str:
         """Return the transcript as SRT captions.
 
         max_line_length (int): The most characters in a line, unless one word has more.
         max_lines (int): The most lines in a caption.
         max_duration (float): The most seconds that a caption is shown for.
+        min_duration (float): The fewest, where its neighbours or the silence around it allow.
         RETURNS (str): The file's text.
         """
-        limits = CaptionLimits(max_line_length, max_lines, max_duration)
+        limits = CaptionLimits(max_line_length, max_lines, max_duration, min_duration)
         return write_srt(make_captions(self._caption_words(), limits))
 
     def to_vtt(
@@ -133,9 +156,10 @@ class Transcript:
         max_line_length: int = _LIMITS.max_line_length,
         max_lines: int = _LIMITS.max_lines,
         max_duration: float = _LIMITS.max_duration,
+        min_duration: float = _LIMITS.min_duration,
     ) -> str:
         """Return the transcript as WebVTT captions, with its speakers. See `to_srt`."""
-        limits = CaptionLimits(max_line_length, max_lines, max_duration)
+        limits = CaptionLimits(max_line_length, max_lines, max_duration, min_duration)
         return write_vtt(make_captions(self._caption_words(), limits))
 
     def _is_new_turn(self, i: int) -> bool:
@@ -145,7 +169,18 @@ class Transcript:
         """Return the words that are neither blank nor pieces of the one before."""
         ends = [-1, *self._lasts]
         spans = enumerate(zip(self._firsts, self._lasts, strict=True))
-        return [i for i, (first, last) in spans if first < last and (not first or first > ends[i])]
+        return [
+            i
+            for i, (first, last) in spans
+            if first < last and (not first or first > ends[i] or self._is_unspaced_start(first))
+        ]
+
+    def _is_unspaced_start(self, offset: int) -> bool:
+        """Say whether a word of Chinese or Japanese starts here, or another word after one."""
+        char = self.text[offset]
+        if char.isalnum() and self.text[offset - 1] not in "「『（《“":
+            return bool(UNSPACED.search(self.text, offset - 2, offset + 1))
+        return char in "「『（《“"
 
     def _sentence_starts(self) -> list[int]:
         later = self._whole_word_starts()[1:]
@@ -173,43 +208,66 @@ class Transcript:
         first, last = offsets[known][[0, -1]]
         beyond = (offsets - offsets.clip(first, last)) / _CHARS_A_SECOND
         guesses = np.maximum(np.interp(offsets, offsets[known], times[known]) + beyond, 0)
-        pairs = np.where(known, times, guesses).reshape(-1, 2).tolist()
-        return [(start, max(start, end)) for start, end in pairs]
+        starts, ends = np.where(known, times, guesses).reshape(-1, 2).T
+        has_starts_alone = known[::2] & ~known[1::2] & np.append(known[2::2], False)
+        ends = np.where(has_starts_alone, np.minimum(ends, starts + _MAX_WORD), ends)
+        return list(zip(starts.tolist(), np.maximum(starts, ends).tolist(), strict=True))
 
     def _caption_words(self) -> list[CaptionWord]:
         if self._new_recordings:
             raise ValueError(
-                "The words are of several recordings or channels, which one file of captions "
+                "The words are of several recordings, which one file of captions "
                 "cannot hold. Restore each by itself."
             )
         words = []
         for first, last in pairwise([*self._whole_word_starts(), len(self.words)]):
             start, end = self._firsts[first], self._lasts[last - 1]
             timing = *self.times(start, end), self._speakers[first]
-            words.append(CaptionWord(self.text[start:end], *timing, self._opens[first]))
+            space = " " * (self.text[start - 1 : start] == " ")
+            before, own = self.words[max(first - 1, 0)], self.words[first]
+            in_segment = before.end is None and own.start is None
+            is_edge = before.end is not None and own.start is not None
+            is_whole = before.start is not None and self.words[last - 1].end is not None
+            edges = in_segment, is_edge and not is_whole
+            words.append(
+                CaptionWord(self.text[start:end], *timing, self._opens[first], space, *edges)
+            )
         return words
 
 
-def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> Iterator[list[Restored]]:
-    """Yield the restored words of each recording. No two share any context."""
-    restored = (part for _, part in runner.running((None, item) for item in _join(recordings)))
-    done = iter(list(restored))
-    return (list(islice(done, len(recording.words))) for recording in recordings)
+def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[list[Restored]]:
+    """Return the restored words of each recording. Only the channels of a call share context."""
+    found = dict(_restore(recordings, _arrange(recordings), runner))
+    return [[found[n, i] for i in range(len(own.words))] for n, own in enumerate(recordings)]
 
 
 def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
     """Restore the recogniser's best guess at each recording, as one transcript."""
     best = [recording for recording in recordings if not recording.is_alternative]
-    restored = [word for words in restore_recordings(best, runner) for word in words]
-    return Transcript(list(_join(best)), restored)
+    items = list(_arrange(best))
+    restored = [word for _, word in _restore(best, items, runner)]
+    return Transcript([item for _, item in items], restored)
 
 
-def _join(recordings: Sequence[Recording]) -> Iterator[Item]:
-    for recording in recordings:
-        is_first = True
-        for item in recording.words:
-            if is_first and item.text.strip():
-                is_first, item = False, item._replace(separator=BOUNDARY)
-            elif item.separator == BOUNDARY:  # a jump back in time, within one recording
+def _restore(
+    recordings: Sequence[Recording], items: Iterable[tuple[Place, Item]], runner: Runner
+) -> Iterator[tuple[Place, Restored]]:
+    for lang, own in groupby(items, lambda pair: recordings[pair[0][0]].lang):
+        yield from runner.running(own, lang)
+
+
+def _arrange(recordings: Sequence[Recording]) -> Iterator[tuple[Place, Item]]:
+    """Yield the words of one call after another, each in the order of time."""
+    calls: dict[Hashable, list[int]] = defaultdict(list)
+    for n, recording in enumerate(recordings):
+        calls[n if recording.call is None else recording.call].append(n)
+    for numbers in calls.values():
+        previous = None
+        for channel, i in take_turns([[w.timing for w in recordings[n].words] for n in numbers]):
+            item = recordings[numbers[channel]].words[i]
+            if item.separator == BOUNDARY:  # a jump back in time, within one recording
                 item = item._replace(separator=BOUNDARY + " ")
-            yield item
+            if item.text.strip() and channel != previous:
+                item = item._replace(separator=BOUNDARY if previous is None else " ")
+                previous = channel
+            yield (numbers[channel], i), item

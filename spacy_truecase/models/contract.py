@@ -76,6 +76,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     """
 
     restores_marks: ClassVar[bool] = True
+    pause_network: ClassVar[str] = "joint"  # the one that was fitted to probabilities like its own
 
     def __init__(
         self,
@@ -95,9 +96,10 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.scripts: list[str] = []  # such as "LATIN"; words in any other are left alone
         self.shapes = list(range(len(SHAPE_NAMES)))  # the shape that each column of case stands for
         self.spellings = Spellings()
-        # By mark, for a "capital", and more for a stop in a short "message". It is added when
-        # labels are chosen, and tuned on development text.
+        # By mark, for a "capital" and for the dot of an "abbreviation". It is added to the scores
+        # when labels are chosen, and is tuned on development text.
         self.bias: dict[str, float] = {}
+        self.short_discount: dict[str, float] = {}  # by mark: how much less a short text gets
         self.window = Window()
         # Whether to take each word's likeliest label, or else the likeliest sequence of labels.
         self.chooses_by_word = False
@@ -124,6 +126,11 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 
     def save_encoder(self, folder: Path) -> None:
         """Copy any such encoder into a folder, which can then be the model's `encoder_folder`."""
+
+    @property
+    def shares_threads(self) -> bool:
+        """Say whether several threads may score at once, and gain by it."""
+        return False
 
     @property
     def case(self) -> CaseMap:
@@ -157,6 +164,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
             "scheme": self.scheme.to_dict(),
             "spellings": self.spellings.forms(),
             "bias": self.bias,
+            "short_discount": self.short_discount,
             "window": self.window._asdict(),
             "chooses_by_word": self.chooses_by_word,
             "params": {name: self.get_param(name) for name in self.param_names},
@@ -166,6 +174,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 
     def from_dict(self, msg: dict[str, Any]) -> Self:
         self.lang, self.scripts, self.bias = msg["lang"], msg["scripts"], msg["bias"]
+        self.short_discount = msg["short_discount"]
         self.shapes = [SHAPE_NAMES.index(name) for name in msg["shapes"]]
         self.scheme = MarkScheme(**msg["scheme"])
         self.spellings = Spellings(msg["spellings"], self.case)

@@ -151,6 +151,36 @@ _ARCHITECTURES_1: dict[str, Callable[[Saved, int], Saved]] = {
     "spacy-truecase.CRFsuite.v1": _crfsuite_1,
     "spacy-truecase.Transformer.v1": _transformer_1,
 }
+# The encoders of the bundled adapters, by their weights: the Hub's commit, and the other files.
+_ENCODERS_2 = {
+    "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81": (
+        "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+        "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
+        "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+    ),
+    "6fd4797bc397c3b8b55d6bb5740366b57e6a3ce91c04c77f22aafc0c128e6feb": (
+        "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+        "d66ed8cd4f2a93b358c245e50736fa389ed4f35c0bae7aad0b32abb20c62b579",
+        "a898ea75433890f6610f4e470b8ebeb0c21dce5c8dd61f892eb09eb5919d2e2c",
+    ),
+}
+
+
+def _from_format_2(saved: Saved) -> Saved:
+    """Drop the bias for stops in short messages, and pin an encoder by more than its weights."""
+    saved["bias"].pop("message", None)
+    saved["short_discount"] = {}
+    if saved["architecture"] == "spacy-truecase.Adapter.v1":
+        tables = saved["tables"]
+        weights = tables.pop("sha256")
+        revision, *others = _ENCODERS_2.get(weights, [""])
+        checksums = dict(zip(("config.json", "tokenizer.json"), others, strict=False))
+        checksums |= {"model.safetensors": weights} if weights else {}
+        tables |= {"revision": revision, "checksums": checksums, "packed": None}
+        tables.setdefault("int8", False)
+    return saved
+
+
 # The first takes format 1 to 2, and so on.
-_MIGRATIONS: list[Callable[[Saved], Saved]] = [_from_format_1]
+_MIGRATIONS: list[Callable[[Saved], Saved]] = [_from_format_1, _from_format_2]
 FORMAT = len(_MIGRATIONS) + 1

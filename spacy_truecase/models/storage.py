@@ -15,8 +15,10 @@ _SIGNATURE = b"spacy-truecase\n"
 _HEADER_SIZE = len(_SIGNATURE) + 1 + hashlib.sha256().digest_size
 
 
-def model_to_bytes(model: RestorerModel) -> bytes:
+def model_to_bytes(model: RestorerModel, **tables: Any) -> bytes:
+    """Return a model's file. `tables` are written in place of its own of those names."""
     saved = model.to_dict()
+    saved["tables"] |= tables
     saved["params"] = {name: _shrink(value) for name, value in saved["params"].items()}
     for params in (params for layer in saved["layers"] for params in layer["params"]):
         params.update({name: to_numpy(v) for name, v in params.items() if v is not None})

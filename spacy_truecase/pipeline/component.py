@@ -1,4 +1,4 @@
-"""This is the trainable component behind `truecaser` and `punct_restorer`."""
+"""The trainable component behind `truecaser` and `punct_restorer`."""
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,10 +15,10 @@ from thinc.api import Optimizer, set_dropout_rate
 
 from ..data.degrade import BARE, LOWERCASE
 from ..data.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
+from ..decoding.decoder import Decoder
 from ..decoding.options import Options
-from ..decoding.restorer import Restorer
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
-from ..models.pretrained import warn_of_language
+from ..models.pretrained import choose_model, warn_of_language
 from ..models.storage import model_from_bytes, model_to_bytes
 from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
 from .extensions import register_extensions
@@ -29,14 +29,14 @@ _ENCODER = "encoder"  # the folder of an adapter's, beside the model's file
 
 
 class RestorerPipe(TrainablePipe):
-    """This restores case, marks or both, as extensions on a Doc or as a new Doc."""
+    """A component that restores case, marks or both, as extensions on a Doc or as a new Doc."""
 
     model: RestorerModel
 
     def __init__(
         self,
         nlp: Language,
-        model: RestorerModel,
+        model: object,
         name: str,
         *,
         options: Options,
@@ -44,13 +44,10 @@ class RestorerPipe(TrainablePipe):
         retokenize: bool,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
-        for setting, value in (
-            ("rebuild", rebuild),
-            ("retokenize", retokenize),
-            ("recase", options.case),
-        ):
+        for setting, value in (("rebuild", rebuild), ("retokenize", retokenize)):
             if not isinstance(value, bool):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
+        model = choose_model(model, nlp.lang, marks=options.punct)
         if not isinstance(model, RestorerModel):
             raise ValueError(
                 f"The `model` of '{name}' does not predict case and marks. Use an architecture such"
@@ -69,7 +66,8 @@ class RestorerPipe(TrainablePipe):
         self.rebuild = rebuild
         self.retokenize = retokenize
         self.scorer = scorer
-        self.restorer = Restorer(nlp.lang or "", options)
+        self.options = options
+        self.decoder = Decoder(options)
         register_extensions()
         warn_of_language(model, nlp.lang, repr(name))
 
@@ -77,7 +75,7 @@ class RestorerPipe(TrainablePipe):
     def labels(self) -> tuple[str, ...]:
         """Return the marks that the component may add."""
         # Never an error: spaCy asks before it has loaded the weights, which may have more marks.
-        usual, options = self.model.scheme.usual, self.restorer.options
+        usual, options = self.model.scheme.usual, self.options
         asked = usual if options.marks is None else dict.fromkeys(options.marks.replace(" ", ""))
         return tuple(asked) if options.punct else ()
 
@@ -108,12 +106,12 @@ class RestorerPipe(TrainablePipe):
         """Return what `set_annotations` writes. The Docs are left as they are."""
         register_extensions()  # an unpickled component has not been through `__init__`
         stored = [ensure_doc_edits(doc) for doc in docs]
-        edits = self.restorer(self.model, [own.edits for own in stored])
+        edits = self.decoder(self.model, [own.edits for own in stored])
         return [own._replace(edits=new) for own, new in zip(stored, edits, strict=True)]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[DocEdits]) -> None:
         for doc, stored in zip(docs, scores, strict=True):
-            if self.restorer.options.punct and not has_sentences(doc):
+            if self.options.punct and not has_sentences(doc):
                 stored = stored._replace(set_sentences=True)
                 set_sentences(doc, stored)
             write_doc_edits(doc, stored)
@@ -161,7 +159,7 @@ class RestorerPipe(TrainablePipe):
         validate_examples(examples, "RestorerPipe.update")
         if not isinstance(model := self.model, TrainableModel):
             return losses
-        rng, case = random.Random(random.getrandbits(64)), self.restorer.case
+        rng, case = random.Random(random.getrandbits(64)), self.decoder.case
         passages = [p for eg in examples for p in for_training(eg, model.scheme, case, rng)]
         if not passages:
             return losses
@@ -181,10 +179,10 @@ class RestorerPipe(TrainablePipe):
         """An example of clean text has shown the model its answer: it is degraded and run again."""
         if self.scorer is None:
             return {}
-        examples, scheme = list(examples), self.restorer.scheme(self.model)
-        damage = BARE if self.restorer.options.punct else LOWERCASE
+        examples, scheme = list(examples), self.decoder.scheme(self.model)
+        damage = BARE if self.options.punct else LOWERCASE
         redone = [
-            for_scoring(eg, damage, scheme, self.restorer.case)
+            for_scoring(eg, damage, scheme, self.decoder.case)
             for eg in examples
             if get_gold(eg) is None
         ]
@@ -193,8 +191,8 @@ class RestorerPipe(TrainablePipe):
         return self.scorer(
             [eg for eg in examples if get_gold(eg) is not None] + redone,
             scheme=scheme,
-            case=self.restorer.options.case,
-            punct=self.restorer.options.punct,
+            case=self.options.case,
+            punct=self.options.punct,
         )
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -124,8 +124,6 @@ def register_extensions() -> None:
     for owner, name, getter in _GETTERS:
         if not owner.has_extension(name):
             owner.set_extension(name, getter=getter)
-        elif getter is get_span_restored_text:  # a program may have made its own before we did
-            continue
         elif owner.get_extension(name)[2] is not getter:
             raise ValueError(
                 f"spacy-truecase needs the extension {owner.__name__}._.{name}, which other code "

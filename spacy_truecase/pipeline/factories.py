@@ -1,4 +1,4 @@
-"""These are the factories.
+"""The factories.
 
 Every `spacy.blank()` imports this module, so it loads nothing else of ours.
 """
@@ -12,13 +12,14 @@ from spacy.tokens import Doc
 from thinc.api import Model
 
 _DEFAULTS = {
-    "model": {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"},
+    "model": {"@architectures": "spacy-truecase.Pretrained.v1", "name": None},
     "rebuild": False,
     "retokenize": True,
     "overwrite": "auto",
     "terms": [],
     "hints": [],
     "apostrophes": False,
+    "threads": None,
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
@@ -41,7 +42,7 @@ _ASSIGNS = [
 def make_truecaser(
     nlp: Language,
     name: str,
-    model: Model,
+    model: Model | str,
     rebuild: bool,
     overwrite: bool | str,
     terms: list[str],
@@ -50,12 +51,14 @@ def make_truecaser(
     hints: list[str],
     apostrophes: bool,
     retokenize: bool,
+    threads: int | None,
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
     nlp (Language): The pipeline that the component joins.
     name (str): The component's name in it.
-    model (Model): A registered architecture that scores case. The default is the bundled `en`.
+    model (Model | str): A bundled model's name, or a registered architecture that scores case. By
+        default the pipeline's language chooses.
     rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
     overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
         False, except in a line that is ALL CAPS or Title Case.
@@ -65,6 +68,7 @@ def make_truecaser(
     hints (list[str]): Words and phrases that are likely in this case, where the context allows.
     apostrophes (bool): Whether to restore apostrophes too.
     retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
+    threads (int | None): The threads that share an encoder's work. The default is one a core.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy
@@ -73,16 +77,7 @@ def make_truecaser(
     >>> nlp("we flew to paris")._.restored_text
     'We flew to Paris'
     """
-    options = {"overwrite": overwrite, "terms": terms, "hints": hints, "apostrophes": apostrophes}
-    return _make(
-        nlp,
-        model,
-        name,
-        {**options, "punct": False, "style": style},
-        rebuild=rebuild,
-        retokenize=retokenize,
-        scorer=scorer,
-    )
+    return _make(**locals(), punct=False)
 
 
 @Language.factory(
@@ -109,7 +104,7 @@ def make_truecaser(
 def make_punct_restorer(
     nlp: Language,
     name: str,
-    model: Model,
+    model: Model | str,
     rebuild: bool,
     overwrite: bool | str,
     terms: list[str],
@@ -119,12 +114,14 @@ def make_punct_restorer(
     hints: list[str],
     apostrophes: bool,
     retokenize: bool,
+    threads: int | None,
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 
     nlp (Language): The pipeline that the component joins.
     name (str): The component's name in it.
-    model (Model): A registered architecture that scores marks. The default is the bundled `en`.
+    model (Model | str): A bundled model's name, or a registered architecture that scores marks. By
+        default the pipeline's language chooses.
     rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
     overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
         False, except in a line that is ALL CAPS or Title Case.
@@ -135,6 +132,7 @@ def make_punct_restorer(
     hints (list[str]): Words and phrases that are likely in this case, where the context allows.
     apostrophes (bool): Whether to restore apostrophes too.
     retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
+    threads (int | None): The threads that share an encoder's work. The default is one a core.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy
@@ -143,11 +141,7 @@ def make_punct_restorer(
     >>> nlp("we flew to paris").text
     'We flew to Paris.'
     """
-    options = {"overwrite": overwrite, "terms": terms, "hints": hints, "apostrophes": apostrophes}
-    own = {"case": recase, "marks": marks}
-    return _make(
-        nlp, model, name, options | own, rebuild=rebuild, retokenize=retokenize, scorer=scorer
-    )
+    return _make(**locals())
 
 
 @Language.factory("source_projector", retokenizes=True)
@@ -173,9 +167,22 @@ def make_source_projector(nlp: Language, name: str) -> Callable[[Doc], Doc]:
 
 
 def _make(
-    nlp: Language, model: Any, name: str, options: dict[str, Any], **settings: Any
+    nlp: Language,
+    name: str,
+    model: Model | str,
+    rebuild: bool,
+    retokenize: bool,
+    scorer: Callable | None,
+    recase: bool = True,
+    **settings: Any,
 ) -> TrainablePipe:
+    """Make a component. Its other settings are options of the same names."""
     from ..decoding.options import Options
     from .component import RestorerPipe
 
-    return RestorerPipe(nlp, model, name, options=Options(**options), **settings)
+    if not isinstance(recase, bool):
+        raise ValueError(f"`recase` must be true or false; got {recase!r}.")
+    options = Options(case=recase, lang=nlp.lang, **settings)
+    return RestorerPipe(
+        nlp, model, name, options=options, rebuild=rebuild, retokenize=retokenize, scorer=scorer
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from thinc.api import to_numpy
 
 from ..models.contract import Letters, Scores, TrainableModel
 from ..models.layers.crf import CRF
@@ -26,10 +27,11 @@ def get_loss(
         lengths, sizes = np.array([len(p.words) for p in passages]), list(model.chains.values())
         words = [word for passage in passages for word in passage.words]
         allowed = _allowed_labels(model, words, originals)
-    crf = CRF(*(scores.transitions or map(model.ops.asarray, CRF.flat(sizes))))
-    loss, d_emissions, d_moves = crf.mean_loss(scores.emissions, pad(lengths), allowed)
+    crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
+    loss, d_emissions, d_moves = crf.mean_loss(to_numpy(scores.emissions), pad(lengths), allowed)
     d_transitions = [d_moves[chain, chain].copy() for chain in crf.chains if scores.transitions]
-    return loss, Scores(d_emissions, d_transitions)
+    to_device = model.ops.xp.asarray
+    return loss, Scores(to_device(d_emissions), list(map(to_device, d_transitions)))
 
 
 def _allowed_labels(
@@ -45,7 +47,9 @@ def _allowed_labels(
         starts += opens[:-1]
         if scheme.leading:
             leading += [["", *scheme.leading].index(scheme.read_leading(g)) for g in gaps[:-1]]
-    shapes = np.array([case.shape(form) for original in originals for form in original.forms])
+    # Only a Turkish model has a lower case for İ, and a multilingual one learns from Turkish too.
+    cased = (form.replace("İ", "I") for original in originals for form in original.forms)
+    shapes = np.array(list(map(case.shape, cased)))
     allowed = [
         _allowed_shapes(model, words, shapes, np.array(starts))[:, model.shapes],
         np.eye(len(scheme.labels), dtype=bool)[marks],

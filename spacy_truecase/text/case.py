@@ -13,11 +13,12 @@ SHAPE_NAMES = ("lower", "title", "upper", "mixed")
 _POSSESSIVE = re.compile(r"(?<=\S) ?['’]s$", re.IGNORECASE)
 _NAME_PREFIX = re.compile(r"(?:mc|mac|[^\W\d]['’])(?=[^\W\d]{2})")
 _ELISION = re.compile(r"(?!o['’])[^\W\d]{1,7}['’](?=[aeiouhyà-ÿœ])", re.IGNORECASE)
+_FINAL_SIGMA = re.compile(r"(?<=[^\W\d_]|[\u0300-\u036f])Σ(?![^\W\d_]|['’])")
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
 class _RoundTrips(dict[int, str]):
-    """This `str.translate` table holds the mappings that can be undone: not ß to SS, nor ς to Σ."""
+    """This `str.translate` table holds the mappings that can be undone: not ß to SS."""
 
     def __init__(self, forth: Callable[[str], str], back: Callable[[str], str]) -> None:
         self.forth, self.back = forth, back
@@ -36,6 +37,7 @@ class CaseMap:
         self._lower = _RoundTrips(str.lower, str.upper)
         self._upper = _RoundTrips(str.upper, str.lower)
         self._lower[ord("ẞ")] = "ß"
+        self._upper[ord("ς")] = "Σ"
         self.lang = lang
         self._elides = lang in ELIDING_LANGUAGES
         self._has_ij = lang == "nl"  # one letter, written as two
@@ -45,7 +47,9 @@ class CaseMap:
             self._upper.update({ord("ı"): "I", ord("i"): "İ"})
 
     def lower(self, text: str) -> str:
-        return text.lower() if self._plain_ascii and text.isascii() else text.translate(self._lower)
+        if self._plain_ascii and text.isascii():
+            return text.lower()
+        return (_FINAL_SIGMA.sub("ς", text) if "Σ" in text else text).translate(self._lower)
 
     def upper(self, text: str) -> str:
         return text.upper() if self._plain_ascii and text.isascii() else text.translate(self._upper)
@@ -111,7 +115,7 @@ class CaseMap:
 
 @cache
 def case_map(lang: str) -> CaseMap:
-    return CaseMap(lang)
+    return CaseMap(lang.partition("-")[0])
 
 
 def stem(word: str) -> str:

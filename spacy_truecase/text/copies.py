@@ -1,65 +1,90 @@
 """A file may hold the same words twice, and both must be restored alike."""
 
+import html
 import re
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
 
+from .alignment import Letters, align, shared_start
+from .inventory import OPENERS, PAUSES, QUOTES, STOPS
 from .words import TAG
 
-_TAG = re.compile(TAG, re.IGNORECASE)
-# What stands between spaces, but for the no-break one that French puts before some marks.
-SPACED_TOKEN = re.compile(r"\S++(?:\u00a0[?!:;]\S*+)*+")
+TAGS = re.compile(TAG, re.IGNORECASE)
+_MARKS = frozenset(STOPS + PAUSES)
+_LEADING = "".join(OPENERS.values())
+_TAIL = re.compile(rf"[{QUOTES})\]%+#」』）\u0300-\u036f\u0900-\u0dff]*")  # it hangs on a word
+_OWN_MARKS = re.compile(rf"[{QUOTES})]*(\u00a0?[{re.escape(STOPS + PAUSES)}]+)")
+_REFERENCE = r"&(?:amp;)?#?\w{1,32};"
 
 
 def strip_tags(text: str) -> str:
-    return _TAG.sub("", text)
+    return TAGS.sub("", text)
 
 
-def restore_copy(source: str, restored: str, copy: Sequence[str]) -> list[str]:
-    """Make the edits that turned `source` into `restored` in a copy of it.
+def restore_copy(
+    source: str,
+    restored: str,
+    copy: Sequence[str],
+    hidden: re.Pattern[str] = TAGS,
+    *,
+    escaped: bool = False,
+) -> list[str]:
+    """Give a copy of `source` the case and the marks that `restored` has.
 
-    copy: The copy's parts, in order. Its tags, spaces and marks may differ from the source's, and
-        so may some of its words, which are then left as they are.
+    copy: The copy's parts, in order. It may be cut and spaced in another way, and have marks of its
+        own, which stay. So do any words that the source lacks.
+    hidden: What in the copy is no text.
+    escaped: Whether the copy has character references where the source has characters.
     """
-    chars = list(whole := " ".join(copy))
-    hidden = {i for tag in _TAG.finditer(whole) for i in range(*tag.span())}
-    visible = [i for i in range(len(chars)) if i not in hidden]
-    tokens = list(SPACED_TOKEN.finditer("".join(chars[i] for i in visible)))
-    before, after = (SPACED_TOKEN.findall(strip_tags(text)) for text in (source, restored))
-    for i, j in _pair(before, [token[0] for token in tokens]) if len(before) == len(after) else ():
-        places = visible[tokens[j].start() : tokens[j].end()]
-        for place, new in zip(places, _edit_token(before[i], after[i], tokens[j][0]), strict=True):
-            chars[place] = new
-    bounds = pairwise(accumulate((len(part) + 1 for part in copy), initial=0))
-    return ["".join(chars[start : end - 1]) for start, end in bounds]
+    units = [_split(part, hidden, escaped) for part in copy]
+    visible = [unit for own in units for unit in (*own, [" ", ""]) if unit[0]][:-1]
+    old, new = Letters(strip_tags(source)), Letters(strip_tags(restored))
+    own, opening = Letters("".join(char for char, _ in visible)), ""
+    for first, place, size in align(new.key, own.key) if old.key == new.key else ():
+        for i, j in zip(
+            range(first, first + size + 1), range(place, place + size + 1), strict=True
+        ):
+            gaps = old.text[old.gap(i)], new.text[new.gap(i)], own.text[own.gap(j)]
+            if gaps[1] not in ("", " "):
+                is_last = i == len(new.places)
+                offset, after, opening = _edit_gap(*gaps, is_last, j in (0, len(own.places)))
+                if after and j:
+                    visible[own.gap(j).start + offset - 1][1] += after
+            if i < first + size:
+                unit, letter = visible[own.places[j]], new.text[new.places[i]]
+                unit[1] = opening + (letter if len(unit[1]) == 1 else unit[1])
+            opening = ""
+    return ["".join(written for _, written in own) for own in units]
 
 
-def _pair(first: list[str], second: list[str]) -> Iterator[tuple[int, int]]:
-    """Yield the indices of the tokens that have the same letters."""
-    a, b = (["".join(filter(str.isalnum, t)).casefold() for t in side] for side in (first, second))
-    blocks = [(0, 0, len(a))] if a == b else SequenceMatcher(None, a, b).get_matching_blocks()
-    return ((i + k, j + k) for i, j, size in blocks for k in range(size))
+def _split(part: str, hidden: re.Pattern[str], escaped: bool) -> list[list[str]]:
+    """Return each character as it reads and as it is written. A hidden run reads as nothing."""
+    units, done = [], 0
+    if escaped:
+        hidden = re.compile(rf"{hidden.pattern}|(?P<reference>{_REFERENCE})", hidden.flags)
+    for match in hidden.finditer(part):
+        units += [[char, char] for char in part[done : match.start()]]
+        meaning = html.unescape(html.unescape(match[0])) if match.lastgroup == "reference" else ""
+        units.append([meaning if len(meaning) == 1 else "", match[0]])
+        done = match.end()
+    return units + [[char, char] for char in part[done:]]
 
 
-def _edit_token(source: str, restored: str, copy: str) -> list[str]:
-    """Return what each character of the copy becomes."""
-    edits: list[str] = []
-    leading = ""
-    for char in restored:
-        if len(edits) < len(source) and _is_same_letter(char, source[len(edits)]):
-            edits.append(char if edits else leading + char)
-        elif edits:
-            edits[-1] += char
-        else:
-            leading += char
-    if len(copy) == len(edits) and copy.casefold() == source.casefold():
-        return edits
-    # The copy has marks of its own, so it takes only the case.
-    letters = (next(filter(str.isalnum, e)) for e in edits if any(map(str.isalnum, e)))
-    cased = [next(letters, char) if char.isalnum() else char for char in copy]
-    return [new if _is_same_letter(new, old) else old for old, new in zip(copy, cased, strict=True)]
-
-
-def _is_same_letter(a: str, b: str) -> bool:
-    return a.casefold() == b.casefold() or {a, b} in ({"i", "İ"}, {"ı", "I"})
+def _edit_gap(old: str, new: str, own: str, is_last: bool, is_edge: bool) -> tuple[int, str, str]:
+    """Return where in the copy's gap to add marks, those marks, and any for the next letter."""
+    opening = "".join(mark for mark in _LEADING if mark in new and mark not in own)
+    for mark in (mark for mark in _LEADING if mark not in old):
+        new = new.replace(mark, "")
+    start = shared_start(old, new)
+    added = new[start : start + len(new) - len(old)]
+    if own == old:
+        return start, added, opening
+    is_spaced = is_last or any(map(str.isspace, old))
+    if _MARKS.intersection(own).difference(old) or not (
+        is_edge or any(map(str.isspace, own)) or (not is_spaced and not own)
+    ):
+        return 0, "", opening
+    if _MARKS.intersection(own):
+        return len(own.rstrip()), added, opening
+    had = _OWN_MARKS.match(old) if is_spaced or not old.isascii() else None
+    tail = _TAIL.match(own)
+    return tail.end() if tail else 0, (had[1] if had else "") + added, opening

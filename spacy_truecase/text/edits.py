@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .code import hide_code
 from .gaps import read_gap
 from .references import decode_word, encode_word
+from .scripts import space_gaps
 from .words import split_words
 
 
@@ -49,7 +51,7 @@ class Edits:
         words = split_words(text)
         size = len(words)
         heads, tails = list(words.starts), list(words.ends)
-        for i, gap in enumerate(words.gaps(text)):
+        for i, gap in enumerate(words.spaced_gaps(text)):
             if gap != " ":
                 info = read_gap(gap)
                 if i < size and (not info.glued or i == 0):
@@ -83,9 +85,10 @@ class Edits:
         return [decode_word(f) if "&" in f else f for f in forms] if "&" in text else forms
 
     def gaps(self, *, marks: bool = True) -> list[str]:
-        """Return the text around the words, by default with the marks added so far."""
-        bounds = zip([0, *self.ends.tolist()], [*self.starts.tolist(), None], strict=True)
-        gaps = [self.source[start:end] for start, end in bounds]
+        """Return the gaps as a model reads them, by default with the marks added so far."""
+        source, starts = hide_code(self.source), self.starts.tolist()
+        bounds = zip([0, *self.ends.tolist()], [*starts, None], strict=True)
+        gaps = space_gaps([source[start:end] for start, end in bounds], source, starts)
         if not marks:
             return gaps
         for i, (before, after) in enumerate(zip(self.before, self.after, strict=True)):

@@ -6,6 +6,24 @@ INTERJECTIONS = frozenset("yes yeah yep no oh okay ok sorry hey wait look".split
 # A headline leaves these in lower case.
 SMALL_WORDS = OPEN_ENDED | frozenset("as by if in into off on onto over per up upon via vs".split())
 
+# A fifth or more of any English text, and rare in the languages that share its alphabet.
+COMMONEST_WORDS = frozenset(
+    """the and of that it you with this they have has had are were be been not but from at by
+    what which who when where why how there their them she his him your our my would could should
+    can just about if or it's i'm don't that's you're can't didn't i'll yes yeah please thanks thank
+    did does get got know think like one out up some any more very""".split()
+)
+# The words of up to three letters with which sentences start.
+SHORT_WORDS = frozenset(
+    """a i an as at be by do dr go he hi if in is it me mr my no of oh ok on or so to up us we add
+    all and any are ask bad big but buy bye can did don few for get god got had has her hey him his
+    how its let may men mrs new nor not now off old one our out pay per put say see set she six ten
+    the too try two use was who why wow yes yet you""".split()
+)
+MONTHS = frozenset(
+    "January February March April May June July August September October November December".split()
+)
+
 US_STATES = frozenset(
     """al ak az ar ca co ct de fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj nm
     ny nc nd oh ok or pa ri sc sd tn tx ut vt va wa wv wi wy dc pr gu vi""".split()

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .caching import Memo
-from .inventory import PAUSES, STOPS
+from .inventory import PAUSES, STOPS, SURE_STOPS
 from .references import character_of
 from .words import BLOCK, MARKUP, TAG
 
@@ -14,7 +14,7 @@ _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _TAG = re.compile(TAG, re.IGNORECASE)
 _BLOCK = re.compile(BLOCK)
 _BLOCK_TAG = re.compile(r"</?(br|p|div|li|t[dhr]|h[1-6]|title)[\s/>]", re.IGNORECASE)
-_LINE_END = re.compile(r"(?>\r\n|[\n\r\x85\u2028])")
+_LINE_END = re.compile(r"(?>\r{1,2}\n|[\n\r\x85\u2028])")
 _SPACE = r"[^\S\n\r\x85\u2028]"
 # A blank line, or a line that opens with a bullet or a sign of a new speaker.
 _NEW_PARAGRAPH = re.compile(
@@ -27,6 +27,8 @@ _DASH = re.compile(r"--+|―|–(?=\s)|(?<=\s)–")
 
 
 class Gap(NamedTuple):
+    """What stands between two words."""
+
     plain: str  # without markup, and with one spelling for ellipses, dashes and line ends
     tail: int  # how many characters hang on the word before, such as a closing quote
     head: int  # how many characters hang on the word after
@@ -36,6 +38,12 @@ class Gap(NamedTuple):
     breaks_line: bool
     breaks_paragraph: bool
     paragraph_end: int  # where, if it does
+
+    def is_sure_stop(self, after_abbreviation: bool) -> bool:
+        """Say whether it ends a sentence whatever follows, as an ellipsis may not."""
+        marks = self.plain.strip()
+        stops = SURE_STOPS.replace(".", "") if after_abbreviation else SURE_STOPS
+        return not self.glued and bool(marks) and not marks.strip(stops)
 
 
 def _read_gap(gap: str) -> Gap:

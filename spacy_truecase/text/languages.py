@@ -1,8 +1,12 @@
 """List what each language does in its own way, in case and in marks."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+
+from .scripts import KANA, UNSPACED
 
 MULTILINGUAL = "xx"  # spaCy's code for a pipeline of no one language
+AUTO = "auto"  # in place of a code: the language of each text is to be detected
 # A multilingual model takes its abbreviations and its sentence starters from these.
 WESTERN_LANGUAGES = ("de", "en", "es", "fr", "it", "nl", "pt")
 
@@ -48,6 +52,9 @@ ELIDING_LANGUAGES = ("fr", "it", "ca", "oc", MULTILINGUAL)
 INVERTING_LANGUAGES = ("es", "ast")
 MARK_SPELLINGS = {
     "fr": {mark: "\u00a0" + mark for mark in "?!:;"},
+    "fr-CA": {":": "\u00a0:"},
+    "zh": dict(zip(",.?!:;", "，。？！：；", strict=True)),
+    "ja": dict(zip(",.?!:;", "、。？！：；", strict=True)),
     "el": {"?": ";"},
     "hy": {".": "։", "?": "։"},  # its question mark goes inside a word
     "ur": {",": "،", ".": "۔", "?": "؟"},
@@ -55,9 +62,57 @@ MARK_SPELLINGS = {
     **{lang: {".": "।"} for lang in ("bn", "hi", "ne", "pa")},
 }
 
+# The other names of the languages that have a model or conventions of their own.
+_NAMES = {
+    name: code
+    for code, *names in map(
+        str.split,
+        """en english eng; de german deu ger; es spanish castilian spa; fr french fra fre;
+        it italian ita; nl dutch flemish nld dut; pt portuguese por; ca catalan valencian cat;
+        oc occitan; el greek ell gre; tr turkish tur; az azerbaijani aze; hy armenian hye;
+        ur urdu urd; ar arabic ara; fa persian fas; bn bengali ben; hi hindi hin; ne nepali nep;
+        pa punjabi panjabi pan; zh chinese mandarin cantonese cmn yue zho chi; ja japanese jpn;
+        ast ast""".split(";"),
+    )
+    for name in names
+}
+
 # Before these, "'s" is a Dutch word of its own, and no possessive that a tokeniser has detached.
 DUTCH_GENITIVES = "avonds|ochtends|morgens|middags|nachts|zomers|werelds|[a-z]{3,6}dags"
 _DUTCH_CLITICS = frozenset("kmnrst")
+
+
+def stated_language(stated: object) -> str | None:
+    """Return the code for a language as a file states it: "de-DE", "<|de|>" or "german"."""
+    words = re.findall("[a-z]+", stated.lower()) if isinstance(stated, str) else []
+    if not words or words[0] in ("auto", "und", "unknown", "none", "null", "nospeech"):
+        return None
+    if words[0] == "fr" and "ca" in words:
+        return "fr-CA"
+    return words[0] if len(words[0]) == 2 else _NAMES.get(words[0], MULTILINGUAL)
+
+
+def mark_spellings(lang: str, text: str) -> dict[str, str]:
+    """Return how the language writes each mark. With no language, the script may still show it."""
+    if (
+        lang == MULTILINGUAL
+        and not text.isascii()
+        and len(UNSPACED.findall(text)) > text.count(" ")
+    ):
+        lang = "ja" if KANA.search(text) else "zh"
+    return MARK_SPELLINGS.get(lang, {})
+
+
+def find_abbreviations(words: list[str], gaps: list[str], lang: str) -> Iterator[tuple[int, str]]:
+    """Yield each word of "Sra." and "z. B.", with its form. Many are too rare to be learned."""
+    for abbreviation in SURE_ABBREVIATIONS.get(lang, ()):
+        parts = abbreviation.replace(".", "").split()
+        lowered = list(map(str.lower, parts))
+        for start in (i for i, word in enumerate(words) if word == lowered[0]):
+            end = start + len(parts)
+            goes_on = end < len(words) and all(g in (" ", ". ") for g in gaps[start + 1 : end + 1])
+            if goes_on and words[start:end] == lowered:
+                yield from enumerate(parts, start)
 
 
 def find_dutch_clitics(words: Sequence[str], gaps: Sequence[str]) -> list[int]:

@@ -1,11 +1,12 @@
-"""Find lines, and the speakers' labels that open them."""
+"""Find lines, and what is no speech in them: speakers' labels, sound cues and hashtags."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from .gaps import read_gap
 
 _MAX_LABEL_WORDS = 3
+_MAX_CUE_WORDS = 6
 
 
 def find_lines(gaps: list[str]) -> Iterator[range]:
@@ -15,12 +16,25 @@ def find_lines(gaps: list[str]) -> Iterator[range]:
     return (range(start, end) for start, end in pairwise([0, *breaks, size]))
 
 
-def find_speakers(forms: list[str], gaps: list[str]) -> Iterator[range]:
-    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:", "anna:" or "(Driver)"."""
+def find_tags(words: list[str], gaps: list[str]) -> Iterator[int]:
+    """Yield the hashtags and handles that take no mark: in a row, or at an edge of their line."""
+    for line in find_lines(gaps):
+        for is_tag, run in groupby(line, lambda i: words[i][0] in "#@"):
+            if is_tag:
+                *inner, last = tags = list(run)
+                trails = last == line[-1] and (inner or words[last][0] == "#")
+                yield from tags if trails or tags[0] == line.start else inner
+
+
+def find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
+    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:", "(Driver)" or "*sighs*"."""
     in_dialogue = False
     for line in find_lines(gaps):
         opens_paragraph = line.start == 0 or read_gap(gaps[line.start]).breaks_paragraph
         in_dialogue = in_dialogue and not opens_paragraph
+        if _is_sound_cue(gaps, line):
+            yield line
+            continue
         if label := _find_round_label(forms, gaps, line, opens_paragraph):
             yield label
             continue
@@ -37,6 +51,14 @@ def find_speakers(forms: list[str], gaps: list[str]) -> Iterator[range]:
         if is_label:
             in_dialogue = True
             yield range(line.start, ends[0])
+
+
+def _is_sound_cue(gaps: list[str], line: range) -> bool:
+    """Say whether a short line stands wholly in round brackets, or between asterisks."""
+    before = read_gap(gaps[line.start]).plain.rpartition("\n")[2].strip("-–> ")
+    after = read_gap(gaps[line.stop]).plain.partition("\n")[0].strip()
+    is_plain = not any(")" in gaps[i] or "*" in gaps[i] for i in line[1:])
+    return (before, after) in (("(", ")"), ("*", "*")) and len(line) <= _MAX_CUE_WORDS and is_plain
 
 
 def _find_round_label(

@@ -28,8 +28,15 @@ class Passage(NamedTuple):
         """Take a whole text for one passage."""
         words = split_words(text)
         typed = list(map(case.shape, words.forms(text)))
-        return cls(words.forms(case.lower(text)), words.gaps(text), typed)
+        return cls(words.forms(case.lower(text)), words.spaced_gaps(text), typed)
 
     def cut(self, start: int, end: int) -> Self:
         """Return the words from `start` up to `end`, for a model to score."""
         return type(self)(self.words[start:end], self.gaps[start : end + 1], self.typed[start:end])
+
+
+class Reading(NamedTuple):
+    """A passage for a model to read, and those of its words that it decides."""
+
+    passage: Passage
+    keep: range

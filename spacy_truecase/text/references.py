@@ -25,7 +25,7 @@ def mask_references(text: str) -> str:
     def mask(match: re.Match[str]) -> str:
         char, (start, end) = character_of(match[0]), match.span()
         is_inside = text[start - 1 : start].isalnum() and text[end : end + 1].isalpha()
-        if char.isalpha() or (char in ("'", "’") and is_inside):
+        if char.isalpha() or (char in ("'", "’", "&") and is_inside):
             return "ö" * len(match[0])  # no letter of ASCII, which could make an address
         return match[0]
 

@@ -1,17 +1,15 @@
 """Cut a text of any length into stretches that can be restored apart."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from .code import find_code
 from .timing import TimedSpan
-from .words import FENCE, MAX_CODE
 
 SIZE = 32_000  # characters in a stretch, at most
 CONTEXT = 600  # on each side of a cut inside a paragraph: more than any tag is long
 
-_FENCE = re.compile(FENCE)
 _LAST_BLANK_LINE = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
 _LAST_WORD_END = re.compile(r".*\S(?=\s)", re.DOTALL)
 
@@ -23,6 +21,9 @@ class Context(NamedTuple):
     cut_end: bool = False
     timings: Sequence[TimedSpan] = ()
     style: str | None = None  # if it has one of its own
+    lang: str | None = None  # if its file or its result states one
+    given: int = 0  # the characters at its start that were typed before, and take no mark
+    foreign: Sequence[tuple[int, int]] = ()  # the offsets of paragraphs in another language
 
 
 class Stretch(NamedTuple):
@@ -37,34 +38,44 @@ class Stretch(NamedTuple):
     context: Context = Context()
 
 
-def _find_paragraph_end(text: str, start: int, end: int) -> int:
-    """Return the end of the last blank line, or the start of a block of code that is still open."""
-    fences = [fence.start() for fence in _FENCE.finditer(text, start, end)]
-    if len(fences) % 2 and fences[-1] > max(start, end - MAX_CODE):
-        return fences[-1]
-    blank = _LAST_BLANK_LINE.match(text, start, end)
-    if not blank:
-        return 0
-    before = bisect_left(fences, blank.end())
-    return fences[before - 1] if before % 2 and fences[before - 1] > start else blank.end()
+def cut_stretches(
+    chunks: Iterable[str], before: str = "", *, final: bool = True
+) -> Iterator[Stretch]:
+    """Yield at least one stretch. They end at blank lines where they can, and then need no context.
 
-
-def cut_stretches(chunks: Iterable[str]) -> Iterator[Stretch]:
-    """Yield at least one stretch.
-
-    They end at blank lines where they can, and then need no context.
+    before: Earlier text, which the first stretch has for its context.
+    final: Whether the text ends with the last chunk.
     """
-    buffer, start = "", 0
+    buffer = before[-CONTEXT:]
+    start = len(buffer)
+    context = Context(cut_start=len(before) > CONTEXT, given=start)
     for chunk in chunks:
         for offset in range(0, len(chunk), SIZE):
             buffer += chunk[offset : offset + SIZE]
             while len(buffer) > start + SIZE + CONTEXT:
-                if end := _find_paragraph_end(buffer, start, start + SIZE):
-                    yield Stretch(buffer[:end], start, end, Context(start > 0))
-                    buffer, start = buffer[end:], 0
+                end, opener = _find_clean_cut(buffer[: start + SIZE], start)
+                if end:
+                    yield Stretch(buffer[:end], start, end, context)
+                    buffer, start, context = opener + buffer[end:], len(opener), Context()
                     continue
                 word = _LAST_WORD_END.match(buffer, start + SIZE - CONTEXT, start + SIZE)
                 end = word.end() if word else start + SIZE
-                yield Stretch(buffer[: end + CONTEXT], start, end, Context(start > 0, True))
-                buffer, start = buffer[end - CONTEXT :], CONTEXT
-    yield Stretch(buffer, start, len(buffer), Context(start > 0))
+                yield Stretch(buffer[: end + CONTEXT], start, end, context._replace(cut_end=True))
+                buffer, start, context = buffer[end - CONTEXT :], CONTEXT, Context(cut_start=True)
+    yield Stretch(buffer, start, len(buffer), context._replace(cut_end=not final))
+
+
+def _find_clean_cut(text: str, start: int) -> tuple[int, str]:
+    """Return the last edge of a paragraph or of code, or 0. Inside code, also return its opener."""
+    blank = _LAST_BLANK_LINE.match(text, start)
+    end = blank.end() if blank else 0
+    if not (blocks := find_code(text)):
+        return end, ""
+    last = blocks[-1]
+    if last.end < len(text):
+        return (max(end, last.end) if last.end > start else end), ""
+    if last.start > start:
+        return last.start, ""
+    # The block goes on. Its last line may be the start of what closes it.
+    line = text.rfind("\n", start + len(last.opener), -1) + 1
+    return line or len(text) - 20, last.opener

@@ -19,14 +19,17 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 def release_capitals(
     forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: Overwrite, case: CaseMap
-) -> list[str]:
-    """Return the words, with any whose capitals say nothing lowered for a model to decide."""
+) -> tuple[list[str], list[int]]:
+    """Return the words, with any whose capitals say nothing lowered for a model to decide.
+
+    Also return those of the lowered words whose typed form may yet be right.
+    """
     lowered = [form if keep else case.lower(form) for form, keep in zip(forms, fixed, strict=True)]
     if overwrite is True or lowered == forms:
-        return lowered
-    result = list(forms)
+        return lowered, []
+    result, doubted = list(forms), []
     if overwrite is False:
-        return result
+        return result, []
 
     def cased_words(line: range) -> list[int]:
         return [i for i in line if not fixed[i] and lowered[i] != case.upper(forms[i])]
@@ -63,17 +66,22 @@ def release_capitals(
         is_long = len(words) - len(lower) > _MIN_TITLE_WORDS
         return is_long and is_headline and SMALL_WORDS.issuperset(lower)
 
-    for upper, group in groupby(map(cased_words, find_lines(gaps)), is_upper):
+    all_lines = [line for line in map(cased_words, find_lines(gaps)) if line]
+    for upper, group in groupby(all_lines, is_upper):
         lines = list(group)
         if not upper:  # NASA and iPhone were still meant
             released = [
                 i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE
             ]
+            doubted += released
         elif any(len(heads(line)) >= _MIN_UPPER_WORDS for line in lines):
             # A lone word goes with the lines beside it.
             released = [i for i in chain(*lines) if is_loud(forms[i])]
+        elif len(lines) == len(all_lines):
+            released = [i for i in chain(*lines) if len(forms[i]) > 1 and forms[i].isalpha()]
+            doubted += released
         else:
             continue
         for i in released:
             result[i] = lowered[i]
-    return result
+    return result, doubted

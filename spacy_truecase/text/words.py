@@ -10,24 +10,24 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .code import hide_code
 from .languages import DUTCH_GENITIVES
-from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address
+from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address, is_two_sentences
 from .references import REFERENCE, mask_references
+from .scripts import UNSPACED, space_gaps
 
 # Tags, subtitle styles, terminal colours, entities and notes such as [music] belong to gaps.
 TAG = (
-    r"</?[a-z][\w.:-]{0,500}+(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>"
+    r"</?[a-z][\w.:-]{0,500}+(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>|<[?!][a-z][^<>]{0,500}>"
     r"|\{(?:\\|[a-z]:)[^{}\n]{1,300}\}|\x1b\[[\d;?]{0,40}[a-z]"
 )
-MAX_CODE = 20_000  # the characters in a block of code
-FENCE = r"(?:(?<![^\r\n])|(?<=\n  )|(?<=\n   ))(?:```|~~~)"
-# So do Markdown's blocks of code and definitions of links, and the line break of subtitles.
+# So do Markdown's definitions of links, and the line break of subtitles.
 BLOCK = (
-    rf"{FENCE}[^`\r\n]{{0,100}}[\r\n](?s:.{{0,{MAX_CODE}}}?){FENCE}"
-    r"|(?<![^\r\n])\[[^\[\]\r\n]{1,80}\]: {1,9}(?=[^\s/]{0,100}/)\S{1,500}+"
+    r"(?<![^\r\n])\[[^\[\]\r\n]{1,80}\]: {1,9}(?=[^\s/]{0,100}/)\S{1,500}+"
     r"""(?: "[^"\r\n]{0,100}")?(?![^\r\n])"""
 )
-MARKUP = rf"{BLOCK}|{TAG}|{REFERENCE}|\[[^\[\]\r\n]{{1,80}}\]|(?<![:\\])\\(?-i:N)"
+_NOTE = r"&lt;/?[a-z][a-z ]{0,40}&gt;"
+MARKUP = rf"{BLOCK}|{TAG}|{_NOTE}|{REFERENCE}|\[[^\[\]\r\n]{{1,80}}\]|(?<![:\\])\\(?-i:N)"
 
 # Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
 _COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
@@ -47,6 +47,7 @@ _TOKEN = re.compile(
     rf"|(?P<dotted>{DOTTED})|{_UNDOTTED})",
     re.IGNORECASE,
 )
+_MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _NO_ADDRESS = re.compile(_UNDOTTED, re.IGNORECASE)
 
 
@@ -65,6 +66,10 @@ class Words:
         """Return the words, as `text` cases them."""
         return [text[start:end] for start, end in zip(self.starts, self.ends, strict=True)]
 
+    def spaced_gaps(self, text: str) -> list[str]:
+        """Return the gaps as a model reads them: with no code, and spaced in any script."""
+        return space_gaps(self.gaps(hide_code(text)), text, self.starts)
+
     def gaps(self, text: str) -> list[str]:
         """Return what stands before each word, and last what follows them all."""
         bounds = zip([0, *self.ends], [*self.starts, len(text)], strict=True)
@@ -74,27 +79,47 @@ class Words:
 def split_words(text: str) -> Words:
     """Find the words. Each part of Jean-Paul is a word; O'Brien, U.S and 1,250.50 are whole."""
     words = Words([], [], set())
-    text, position = mask_references(text), 0
+    text, position = mask_references(hide_code(text)), 0
+    unspaced = [] if text.isascii() else [char.span() for char in UNSPACED.finditer(text)]
+    if unspaced:  # each such character is a word, and the others are found between them
+        notes = [note.span() for note in _MARKUP.finditer(text)]
+        inside = {i for start, end in notes for i in range(start, end)}
+        unspaced = [span for span in unspaced if span[0] not in inside]
+        text = UNSPACED.sub(lambda char: " " * len(char[0]), text)
     while True:
         for match in _TOKEN.finditer(text, position):
             if kind := match.lastgroup:
                 if kind == "markup":
                     continue
-                if kind == "dotted" and not is_address(*match.group("stem", "ending", "path")):
+                if kind == "dotted" and not is_address(match):
                     break
                 words.protected.add(len(words))
             start, end = match.span()
             words.starts.append(start)
             words.ends.append(end)
         else:
-            return words
+            return _with_characters(words, unspaced) if unspaced else words
         # It only looked like an address. Read it again as a word, and go on from there.
         position = match.start() + 1
-        if word := _NO_ADDRESS.match(text, match.start()):
+        limit = match.end("stem") if is_two_sentences(match) else len(text)
+        if word := _NO_ADDRESS.match(text, match.start(), limit):
             if word.lastgroup:
                 words.protected.add(len(words))
             words.starts.append(word.start())
             words.ends.append(position := word.end())
+
+
+def _with_characters(words: Words, characters: list[tuple[int, int]]) -> Words:
+    """Add those of the characters that are no part of an address."""
+    spans = list(zip(words.starts, words.ends, strict=True))
+    protected = {spans[i] for i in words.protected}
+    merged = Words([], [], set())
+    for start, end in sorted(spans + characters):
+        if not merged.ends or start >= merged.ends[-1]:
+            merged.protected.update([len(merged)] if (start, end) in protected else [])
+            merged.starts.append(start)
+            merged.ends.append(end)
+    return merged
 
 
 def count_forms(texts: Iterable[str]) -> Counter[str]:

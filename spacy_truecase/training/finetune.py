@@ -15,6 +15,8 @@ from ..data.examples import make_example
 from ..models.adapter.model import AdapterModel
 from ..models.contract import RestorerModel, TrainableModel
 from ..pipeline.component import RestorerPipe
+from ..text.inventory import SURE_STOPS
+from ..text.timing import SPOKEN_WORD
 from .batcher import create_batcher_v1
 from .optimizer import create_schedule_v1
 
@@ -25,8 +27,8 @@ _PASSES = 2
 _RECIPE = Recipe(length=96, cuts=0.2, singles=0.2, pairs=0.3, no_apostrophes=0.1)
 
 
-class Plan(NamedTuple):
-    """This says how long and how hard a kind of model is trained."""
+class Regimen(NamedTuple):
+    """How long and how hard a kind of model is trained."""
 
     max_steps: int = 2000
     max_dev_words: int = 20_000
@@ -38,15 +40,15 @@ class Plan(NamedTuple):
 
 
 # A step is ten times as dear, and this stays under 20 minutes on a slow core.
-_ADAPTER_PLAN = Plan(max_steps=80, max_dev_words=5000, rate=0.0003, dropout=0.0, reach=0.6)
+_ADAPTER_REGIMEN = Regimen(max_steps=80, max_dev_words=5000, rate=0.0003, dropout=0.0, reach=0.6)
 
 
-def plan_for(model: RestorerModel) -> Plan:
-    return _ADAPTER_PLAN if isinstance(model, AdapterModel) else Plan()
+def regimen_for(model: RestorerModel) -> Regimen:
+    return _ADAPTER_REGIMEN if isinstance(model, AdapterModel) else Regimen()
 
 
 def hold_out(
-    documents: Iterable[str], max_dev_words: int = Plan().max_dev_words
+    documents: Iterable[str], max_dev_words: int = Regimen().max_dev_words
 ) -> tuple[list[str], list[str]]:
     """Split clean text into training text, and about a tenth for development that it lacks."""
     seen: set[str] = set()
@@ -61,6 +63,14 @@ def hold_out(
             f"Fine-tuning needs at least {MIN_WORDS:,} words in several paragraphs or documents, "
             f"and this text has {total:,} that do not repeat. For a few names, use `terms`."
         )
+    sample = "\n".join(blocks)[:200_000]
+    has_case = sample.lower() != sample.upper()
+    if has_case and sample in (sample.lower(), sample.upper()):
+        raise ValueError(
+            "This text has lost its case, so it cannot teach. Give clean, correct text."
+        )
+    if not any(stop in sample for stop in SURE_STOPS):
+        raise ValueError("This text has no stops, so it cannot teach. Give clean, correct text.")
     random.Random(0).shuffle(blocks)
     dev = [blocks.pop()]
     size = count_words(dev)
@@ -71,11 +81,11 @@ def hold_out(
 
 
 def count_words(texts: Iterable[str]) -> int:
-    return sum(len(text.split()) for text in texts)
+    return sum(len(SPOKEN_WORD.findall(text)) for text in texts)
 
 
 def usual_steps(model: RestorerModel, texts: Sequence[str]) -> int:
-    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), plan_for(model).max_steps)
+    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), regimen_for(model).max_steps)
 
 
 def check_tunable(model: RestorerModel) -> TrainableModel:
@@ -97,18 +107,18 @@ def finetune(
 ) -> None:
     """Train a component's model in place on clean texts, for that many batches."""
     model = check_tunable(component.model)
-    plan = plan_for(model)
+    regimen = regimen_for(model)
     fix_random_seed(0)
     old = {name: model.get_param(name).copy() for name in model.param_names}
-    schedule = create_schedule_v1(rate=plan.rate, steps=steps, warmup=max(steps // 20, 1))
+    schedule = create_schedule_v1(rate=regimen.rate, steps=steps, warmup=max(steps // 20, 1))
     optimizer = Adam(schedule, beta2=0.99, use_averages=False)  # type: ignore[arg-type]
     batches = create_batcher_v1(size=_BATCH_WORDS, buffer=1024)(_examples(nlp, model, texts))
     for batch in islice(batches, steps):
-        component.update(batch, drop=plan.dropout, sgd=optimizer)
+        component.update(batch, drop=regimen.dropout, sgd=optimizer)
         optimizer.step_schedules()
         on_step()
     for name, start in old.items():
-        model.set_param(name, start + plan.reach * (model.get_param(name) - start))
+        model.set_param(name, start + regimen.reach * (model.get_param(name) - start))
 
 
 def _examples(nlp: Language, model: TrainableModel, texts: Sequence[str]) -> Iterator[Example]:

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import spacy
 from hypothesis import given, settings
+from spacy_truecase.decoding.restorer import Restorer
 
 from spacy_truecase.data.degrade import whole_excerpt
 from spacy_truecase.data.examples import language_scheme
 from spacy_truecase.decoding.options import Options
-from spacy_truecase.decoding.restorer import Restorer
 from spacy_truecase.models.contract import RestorerModel, Scores
 from spacy_truecase.text.copies import restore_copy
 from spacy_truecase.text.edits import Edits

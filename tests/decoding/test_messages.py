@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from spacy_truecase.decoding.restorer import Restorer
 
 from spacy_truecase.decoding.options import Options
-from spacy_truecase.decoding.restorer import Restorer
 from spacy_truecase.models.contract import Scores
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.marks import Label

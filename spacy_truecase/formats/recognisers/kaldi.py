@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...text.timing import Timing
+from ...text.timing import MAX_STEP_BACK
 from ..segments import Segment
+from .recording import make_timing
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d\d?)?"
 # The recording, the channel, the start, the length, the word, and then perhaps a confidence.
@@ -15,8 +16,8 @@ _SILENCE = re.compile(r"!?sil|!sent_\w+|%\w+|@", re.IGNORECASE)
 
 
 def read_ctm(lines: Iterable[str]) -> Iterator[Segment]:
-    """Each recording is a group. A channel is a speaker, unless the times start again with it."""
-    latest: dict[str, tuple[str, float, int]] = {}  # by recording: a channel, a start and a group
+    """Read each recording as a group. A channel is a speaker, unless a column names one."""
+    latest: dict[tuple[str, str], float] = {}  # the last start of each speaker in each recording
     is_alternative = False  # a second guess at the same speech, which stays as it is
     for number, line in enumerate(lines, 1):
         if marker := _ALTERNATION.fullmatch(line):
@@ -31,18 +32,18 @@ def read_ctm(lines: Iterable[str]) -> Iterator[Segment]:
             )
         before, recording, channel, _, _, word, after = row.groups()
         start, length = float(row[4]), float(row[5])
-        last_channel, last_start, part = latest.get(recording, (channel, start, 0))
-        if length < 0 or (start < last_start and channel == last_channel):
+        named = "".join(after.split()[2:3])  # NeMo and NIST: after a confidence and a type
+        speaker = channel if named.upper() in ("", "NA", "<NA>", "UNKNOWN") else named
+        if length < 0 or start < latest.get((recording, speaker), start) - MAX_STEP_BACK:
             raise ValueError(f"line {number} runs backwards in time. Sort the rows by their start.")
-        part += start < last_start
-        latest[recording] = channel, start, part
-        timing = Timing(start, start + length, channel)
-        spoken = Segment(before, word, after, word, str, None, (recording, part), " ", timing)
+        latest[recording, speaker] = start
+        timing = make_timing(start, start + length, speaker, f"line {number}")
+        spoken = Segment(before, word, after, word, str, None, recording, " ", timing)
         yield Segment(line) if _SILENCE.fullmatch(word) else spoken
 
 
 def read_utterances(lines: Iterable[str]) -> Iterator[Segment]:
-    """Each line is the name of an utterance, and then its words."""
+    """Read lines that have the name of an utterance, and then its words."""
     for line in lines:
         row = _UTTERANCE.fullmatch(line)
         yield Segment(row[1], row[2], row[3], row[2]) if row else Segment(line)

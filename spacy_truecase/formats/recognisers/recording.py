@@ -1,60 +1,178 @@
-"""Every recogniser's result is read into recordings."""
+"""The form into which every recogniser's result is read."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import accumulate
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ...text.timing import Item, Timing, separator_of, spread
+from ...text.alignment import Letters, align
+from ...text.copies import restore_copy
+from ...text.languages import stated_language
+from ...text.timing import (
+    MAX_TIME,
+    UNTIMED,
+    Item,
+    Joiner,
+    Timing,
+    check_pace,
+    space_between,
+    split_speech,
+    spread,
+)
+
+Word = tuple[Any, Timing]  # a word or a piece of one, as the result has it
+_SLACK = 0.5  # the seconds by which a word may stand outside its segment
 
 
 class Copy(NamedTuple):
-    """These strings of a result repeat some of a recording's words, in order."""
+    """Strings of a result that repeat some of a recording's words, in order."""
 
     parts: Sequence[str]
     words: slice
 
 
 class Recording:
-    """A recording is a run of words that share their context."""
+    """A run of words that share their context.
 
-    def __init__(self, *, is_alternative: bool = False) -> None:
-        self.is_alternative = is_alternative  # a second guess at the same speech
+    lang: The language that the result states, in any spelling.
+    call: Recordings that have the same one are the channels of one conversation.
+    is_alternative: Whether this is a second guess at the same speech.
+    """
+
+    def __init__(
+        self, lang: Any = None, call: Hashable = None, is_alternative: bool = False
+    ) -> None:
+        self.lang, self.call, self.is_alternative = stated_language(lang), call, is_alternative
         self.words: list[Item] = []
+        self.written: list[str | None] = []  # each word's own string in the result, if it has one
         self.copies: list[Copy] = []
         self._unspaced: list[int] = []  # the words whose separator is not known yet
+        self._segment_starts: set[int] = set()
 
-    def add_word(self, text: Any, timing: Timing, where: str, separator: str | None = None) -> None:
-        if separator is None:
-            self._unspaced.append(len(self.words))
-        self.words.append(Item(check_text(text, where), separator or "", timing))
+    def add(
+        self,
+        text: Any,
+        words: Iterable[Word] = (),
+        timing: Timing = UNTIMED,
+        *,
+        clean: Callable[[str], str] = str,
+    ) -> None:
+        """Add a segment, of which a result may have the text, the timed words, or both.
 
-    def add_segment(self, text: Any, timing: Timing, where: str) -> None:
-        """Add words that have times only as a whole."""
-        words, first = check_text(text, where).split(), len(self.words)
-        self.words += map(Item, words, " " * len(words), spread(timing, len(words)))
+        clean: This takes a tokenizer's signs out of a piece.
+        """
+        first, words = len(self.words), list(words)
+        if words:
+            names = (f"Word {i}" for i in range(first, first + len(words)))
+            written = list(map(check_text, (word for word, _ in words), names))
+            timings = _fit_within([own for _, own in words], timing)
+            self.written += written
+            pieces, separators = _follow_text(list(map(clean, written)), text)
+        else:
+            pieces, separators = split_speech(check_text(text, f"The segment after word {first}"))
+            timings = spread(timing, len(pieces))
+            self.written += [None] * len(pieces)
+        if isinstance(text, str) and not text[:1].isspace():  # so it would bring no space
+            self._segment_starts.add(first)
+        self._unspaced += [i for i, own in enumerate(separators, first) if own is None]
+        self.words += map(Item, pieces, [own or "" for own in separators], timings)
         self.add_copy([text], first)
 
-    def add_copy(self, parts: Sequence[Any], first: int = 0) -> None:
+    def add_copy(self, parts: Iterable[Any], first: int = 0) -> None:
         """Note strings that repeat the words from `first` up to the latest."""
         if texts := [part for part in parts if isinstance(part, str)]:
             self.copies.append(Copy(texts, slice(first, len(self.words))))
 
-    def finish(self) -> "Recording":
-        """Decide whether the words bring their own spaces."""
-        separator = separator_of([self.words[i].text for i in self._unspaced])
-        for i in self._unspaced:
-            self.words[i] = self.words[i]._replace(separator=separator)
+    def finish(self, *, are_pieces: bool = False) -> "Recording":
+        """Decide the spaces that no text has shown. With `are_pieces`, words bring their own."""
+        unspaced = set(self._unspaced)
+        own = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
+        joiner, last = Joiner([" "] if are_pieces else own), ""
+        for i, (word, written) in enumerate(zip(self.words, self.written, strict=True)):
+            separator = joiner.separator(word.text)
+            if i in unspaced:
+                is_whole = written is None or i in self._segment_starts
+                separator = space_between(last, word.text) if is_whole else separator
+                self.words[i] = word._replace(separator=separator)
+            last = word.text or last
+        check_pace(self.words)
         return self
 
 
-def get(item: Any, name: str) -> Any:
-    """Return a key of a mapping or an attribute of an object, or None."""
-    return item.get(name) if isinstance(item, Mapping) else getattr(item, name, None)
+def _follow_text(pieces: list[str], text: Any) -> tuple[list[str], list[str | None]]:
+    """Return the pieces with the text's case and marks, and what it has before each."""
+    separators: list[str | None] = [None] * len(pieces)
+    if not isinstance(text, str):
+        return pieces, separators
+    if "".join(pieces).strip() == text.strip():
+        return pieces, [None, *[""] * (len(pieces) - 1)]
+    if not text.islower() or "".join(pieces).islower():
+        pieces = restore_copy(text, text, pieces)
+    whole, own = Letters(text), Letters(" ".join(pieces))
+    counts = [sum(map(str.isalnum, piece)) for piece in pieces]
+    starting = {start: i for i, start in enumerate(accumulate(counts, initial=0)) if i}
+    for first, place, size in align(whole.key, own.key):
+        for step in range(1, size):
+            if (i := starting.get(place + step)) is None:
+                continue
+            gap, has_space = text[whole.gap(first + step)], False
+            previous = i - 1
+            while not counts[previous]:  # a mark or a space that is a piece of its own
+                has_space |= pieces[previous].isspace()
+                separators[previous], previous = "", previous - 1
+            if any(map(str.isspace, gap)):
+                separators[i] = "" if has_space or pieces[i][0].isspace() else " "
+            else:
+                separators[i], pieces[i] = "", pieces[i].lstrip()
+                is_bare = previous == i - 1 and pieces[i][0].isalnum()
+                pieces[i - 1] = pieces[i - 1].rstrip()
+                pieces[i - 1] += gap if is_bare and pieces[i - 1][-1].isalnum() else ""
+    for i in range(len(pieces) - 1, 0, -1):
+        if counts[i]:
+            break
+        separators[i] = ""
+    return pieces, separators
+
+
+def _fit_within(timings: list[Timing], segment: Timing) -> list[Timing]:
+    """Let a segment's times overrule those of its words, which may count from elsewhere."""
+    start, end, speaker = segment
+    if speaker is not None:
+        timings = [own._replace(speaker=speaker) if own.speaker is None else own for own in timings]
+    times = [time for own in timings for time in own[:2] if time is not None]
+    is_inside = bool(times)
+    if times and start is not None and end is not None and start < end:
+        is_inside = start - _SLACK <= min(times) and max(times) <= end + _SLACK
+    if not is_inside:
+        pairs = zip(spread(segment, len(timings)), timings, strict=True)
+        return [new._replace(speaker=old.speaker) for new, old in pairs]
+    return timings
+
+
+def get(item: Any, *path: str | int) -> Any:
+    """Follow keys of mappings, attributes of objects and indices. Return None for a missing one."""
+    for name in path:
+        if isinstance(name, int):
+            item = item[name] if is_list(item) and len(item) > name else None
+        else:
+            item = item.get(name) if isinstance(item, Mapping) else getattr(item, name, None)
+    return item
+
+
+def each(item: Any, *path: str | int) -> list[Any]:
+    """Return the list at a path, or an empty one if something else is there."""
+    return list(found) if is_list(found := get(item, *path)) else []
+
+
+def is_list(value: Any) -> bool:
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
 
 
 def has(item: Any, name: str) -> bool:
-    return name in item if isinstance(item, Mapping) else hasattr(item, name)
+    if isinstance(item, Mapping):
+        return name in item
+    return not isinstance(item, str | list | tuple) and hasattr(item, name)
 
 
 def text_of(word: Any) -> Any:
@@ -69,23 +187,34 @@ def check_text(text: Any, where: str) -> str:
     return text
 
 
-def make_timing(start: Any, end: Any, speaker: Any, where: str) -> Timing:
+def make_timing(start: Any, end: Any, speaker: Any, where: str, per_second: int = 1) -> Timing:
     """Check a timing. NaN, which aligners and data frames give, is taken for unknown."""
-    times = []
+    times: list[float | None] = []
     for name, time in (("start", start), ("end", end)):
-        if time is not None and (
-            isinstance(time, bool) or not isinstance(time, Real) or math.isinf(time)
-        ):
+        is_number = isinstance(time, Real) and not isinstance(time, bool)
+        if time is not None and (not is_number or abs(time) > MAX_TIME * per_second):
             raise ValueError(
-                f"{where} has {time!r} for its {name}. Give a number of seconds, or None."
+                f"{where} has {repr(time)[:40]} for its {name}. Give a number of seconds, or None."
             )
-        times.append(None if time is None or math.isnan(time) else float(time))
+        times.append(None if time is None or math.isnan(time) else float(time) / per_second)
     if not isinstance(speaker, Hashable):
         raise ValueError(f"{where} has {speaker!r} for its speaker. Give a name or a number.")
     return Timing(times[0], times[1], None if speaker != speaker else speaker)
 
 
-def timing_of(item: Any, where: str, speaker: Any = None) -> Timing:
-    """Read an item's `start`, `end` and `speaker`. The last argument stands in for its speaker."""
-    own = get(item, "speaker")
-    return make_timing(get(item, "start"), get(item, "end"), speaker if own is None else own, where)
+def timing_of(item: Any, where: str, per_second: int = 1) -> Timing:
+    """Read an item's `start`, its `end` or its `duration`, and its `speaker`."""
+    start, end, speaker = (get(item, key) for key in Timing._fields)
+    timing = make_timing(start, end, speaker, where, per_second)
+    if end is None and timing.start is not None:
+        length = make_timing(None, get(item, "duration"), None, where, per_second).end
+        return timing._replace(end=None if length is None else timing.start + length)
+    return timing
+
+
+def timed_words(items: Iterable[Any], per_second: int = 1) -> list[Word]:
+    """Read words that have their text and their times under the usual names."""
+    return [
+        (text := text_of(item), timing_of(item, f"Word {i} ({text!r})", per_second))
+        for i, item in enumerate(items)
+    ]

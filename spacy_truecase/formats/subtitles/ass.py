@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ...text.copies import TAGS
 from ...text.timing import UNTIMED, Timing
 from ..segments import Segment
 from .blocks import seconds
 from .cues import Cue, join_doubled_line_ends, to_segments
 
 _USUAL_COLUMNS = "layer start end style name marginl marginr marginv effect text".split()
-# A comment in braces, or an override too long to pass for a tag, is no more spoken than a code.
-_CODES = re.compile(r"\\N|(?P<space>\\[nh]|\{(?!\\[^{}]{1,300}\})[^{}]*+\})")
+_CODES = re.compile(r"(?P<path>\{[^{}]*+\})|\\N|(?P<space>\\[nh])")
+_UNSPOKEN = re.compile(rf"\{{[^{{}}]*+\}}|{TAGS.pattern}", re.IGNORECASE)  # overrides and comments
 _DRAWING = re.compile(r"\\p[1-9]")
 
 
@@ -46,7 +47,7 @@ def _read_dialogue(line: str, columns: list[str], number: int) -> Cue:
         ) from None
     text = values[-1]
     cue = Cue(timing, [Segment(line[: len(line) - len(text)])])
-    cue.add_line(text, _CODES)
+    cue.add_line(text, _CODES, _UNSPOKEN)
     if _DRAWING.search(text):
         cue.silence()
     return cue

@@ -43,7 +43,7 @@ def read_vtt(lines: Iterable[str]) -> Iterator[Segment]:
     if any(_METADATA.match(segment.before) for segment in cues[0].segments):
         for cue in cues:
             cue.silence()
-    return to_segments(cues)
+    return to_segments(cues, escaped=True)
 
 
 def seconds(time: str) -> float:

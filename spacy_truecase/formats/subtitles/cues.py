@@ -1,10 +1,14 @@
 """Every format of subtitles is read into cues, and cues become segments in one way."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
 
-from ...text.copies import strip_tags
+from ...text.copies import TAGS, restore_copy
+from ...text.languages import stated_language
 from ...text.timing import Timing, spread
 from ..segments import Segment
 from ..text_files import split_line
@@ -12,33 +16,40 @@ from ..values import is_json
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]{1,200})?\s([^<>]{1,200})>")
 _THUMBNAIL = re.compile(r"\S+(?:#xywh=\S+|\.(?:jpe?g|png|webp|gif))|https?://\S+|data:\S+", re.I)
+_LANGUAGE = re.compile(r"language: *(\S+)", re.IGNORECASE)
 # The codes for a line break and a hard space. A path is matched too, so as to be passed over.
 CODES = re.compile(r"(?P<path>(?<!\w)[A-Za-z]:\\\S++|\\\\\S++)|\\N|(?P<space>\\h)|\[br\]")
+# Ruby text, which glosses the word before it, and tags. Either may stand inside a word.
+UNSPOKEN = re.compile(rf"<(r[tp])\b[^<>]*>[^<]{{0,200}}(?:</\1>)?|{TAGS.pattern}", re.IGNORECASE)
 _TOUCHING = 0.05  # seconds
-MAX_ROLLING = 20  # the lines that a cue may show again
+_MAX_ROLLING = 20  # the lines that a cue may show again
 
 
 @dataclass
 class Cue:
-    """A cue is a timing with its lines. What the file has before the first cue is one too."""
+    """A timing with its lines. What the file has before the first cue is one too."""
 
     timing: Timing
     segments: list[Segment] = field(default_factory=list)  # the whole cue, frames included
 
-    def add_line(self, line: str, codes: re.Pattern[str] = CODES) -> None:
+    def add_line(
+        self, line: str, codes: re.Pattern[str] = CODES, unspoken: re.Pattern[str] = UNSPOKEN
+    ) -> None:
         """Add a spoken line, in as many parts as it has codes for breaks and spaces."""
         text, end = split_line(line)
         spoken = text.rstrip("\x1a")  # Ctrl-Z, with which old programs end a file
         start, separator = 0, "\n"
         for code in codes.finditer(spoken):
             if code.lastgroup != "path":
-                self._add(spoken[start : code.start()], code[0], separator)
+                self._add(spoken[start : code.start()], code[0], separator, unspoken)
                 start, separator = code.end(), " " if code.lastgroup else "\n"
-        self._add(spoken[start:], text[len(spoken) :] + end, separator)
+        self._add(spoken[start:], text[len(spoken) :] + end, separator, unspoken)
 
-    def _add(self, text: str, after: str, separator: str) -> None:
-        spoken = Segment("", text, after, text, separator=separator)
-        self.segments.append(spoken if text.strip() else Segment(text + after))
+    def _add(self, raw: str, after: str, separator: str, unspoken: re.Pattern[str]) -> None:
+        text = unspoken.sub("", raw)
+        encode = partial(_encode, text, raw, unspoken) if text != raw else str
+        spoken = Segment("", raw, after, text, encode, separator=separator)
+        self.segments.append(spoken if text.strip() else Segment(raw + after))
 
     def spoken(self) -> list[int]:
         return [i for i, segment in enumerate(self.segments) if segment.text]
@@ -48,9 +59,13 @@ class Cue:
         self.segments = [Segment("".join(s.with_text(s.text) for s in self.segments))]
 
 
-def line_key(text: str) -> str:
+def _encode(text: str, raw: str, unspoken: re.Pattern[str], restored: str) -> str:
+    return restore_copy(text, restored, [raw], unspoken)[0]
+
+
+def _key(line: Segment) -> tuple[str, ...]:
     """Return what a line has in common with its copies."""
-    return " ".join(strip_tags(text).split())
+    return (*line.text.split(), *_VOICE.findall(line.raw))
 
 
 def join_doubled_line_ends(lines: Iterable[str]) -> list[str]:
@@ -64,19 +79,36 @@ def join_doubled_line_ends(lines: Iterable[str]) -> list[str]:
     return joined
 
 
-def to_segments(cues: list[Cue]) -> Iterator[Segment]:
-    """Yield the whole file, with each spoken line's timing, and with its copies marked."""
+def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
+    """Yield the whole file, with each spoken line's timing, and with its copies marked.
+
+    escaped: Whether the format writes some characters as references.
+    """
     for cue in cues:
-        payload = "\n".join(cue.segments[i].text for i in cue.spoken()).strip()
+        payload = "\n".join(cue.segments[i].raw for i in cue.spoken()).strip()
         if (payload[:1] in ("{", "[") and is_json(payload)) or _THUMBNAIL.fullmatch(payload):
             cue.silence()
-    previous, latest = None, None
+    stated = (_LANGUAGE.match(segment.before) for segment in cues[0].segments)
+    lang = next((stated_language(match[1]) for match in stated if match), None)
+    numbers, previous, latest = count(), None, None
+    layers: dict[object, Cue] = {}  # the first cue that has some lines at some time
     for cue in cues:
         if not (lines := cue.spoken()):
             continue
-        copies = _count_copies(previous, cue) if previous else 0
-        for i in lines[:copies]:
-            cue.segments[i] = cue.segments[i]._replace(is_copy=True)
+        first = layers.setdefault((cue.timing, *(_key(cue.segments[i]) for i in lines)), cue)
+        shown = first if first is not cue else previous
+        copies = len(lines) if first is not cue else _count_copies(previous, cue) if previous else 0
+        originals = [shown.segments[i].line for i in shown.spoken()[-copies:]] if shown else []
+        for n, i in enumerate(lines):
+            own = cue.segments[i]
+            cue.segments[i] = own._replace(
+                lang=lang,
+                spoken=html.unescape(own.text) if escaped else own.text,
+                line=originals[n] if n < copies else next(numbers),
+                is_copy=n < copies,
+            )
+        if first is not cue:
+            continue
         if new := lines[copies:]:
             _set_timings(cue, new)
             if previous and (cue.timing.start or 0) < (previous.timing.start or 0):
@@ -92,11 +124,15 @@ def to_segments(cues: list[Cue]) -> Iterator[Segment]:
 
 
 def _set_timings(cue: Cue, lines: list[int]) -> None:
-    speaker = cue.timing.speaker
-    for i, timing in zip(lines, spread(cue.timing, len(lines)), strict=True):
-        if voice := _VOICE.search(cue.segments[i].text):
-            speaker = voice[1].strip()
-        cue.segments[i] = cue.segments[i]._replace(timing=timing._replace(speaker=speaker))
+    speaker, timings = (
+        cue.timing.speaker,
+        dict(zip(lines, spread(cue.timing, len(lines)), strict=True)),
+    )
+    for i, segment in enumerate(cue.segments[: lines[-1] + 1]):
+        if voice := _VOICE.search(segment.raw or segment.before):
+            speaker = html.unescape(voice[1]).strip()
+        if i in timings:
+            cue.segments[i] = segment._replace(timing=timings[i]._replace(speaker=speaker))
 
 
 def _count_copies(previous: Cue, cue: Cue) -> int:
@@ -104,13 +140,11 @@ def _count_copies(previous: Cue, cue: Cue) -> int:
     (start, end, _), (earlier_start, earlier_end, _) = cue.timing, previous.timing
     if start is None or end is None or earlier_start is None or earlier_end is None:
         return 0
-    old, new = ([c.segments[i].text for i in c.spoken()] for c in (previous, cue))
+    old, new = ([c.segments[i] for i in c.spoken()] for c in (previous, cue))
     is_flash = min(end - start, earlier_end - earlier_start) <= _TOUCHING
-    if abs(start - earlier_end) > _TOUCHING or (old == new and not is_flash):  # it was said twice
+    is_said_twice = [line.raw for line in old] == [line.raw for line in new] and not is_flash
+    if abs(start - earlier_end) > _TOUCHING or is_said_twice:
         return 0
-    voices = [[_VOICE.findall(line) for line in lines] for lines in (old, new)]
-    old_keys, new_keys = list(map(line_key, old)), list(map(line_key, new))
-    for count in range(min(len(old), len(new), MAX_ROLLING), 0, -1):
-        if old_keys[-count:] == new_keys[:count] and voices[0][-count:] == voices[1][:count]:
-            return count
-    return 0
+    old_keys, new_keys = list(map(_key, old)), list(map(_key, new))
+    sizes = range(min(len(old), len(new), _MAX_ROLLING), 0, -1)
+    return next((size for size in sizes if old_keys[-size:] == new_keys[:size]), 0)

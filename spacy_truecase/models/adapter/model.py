@@ -1,8 +1,9 @@
-"""An adapter on a frozen encoder stands under the same chains of labels as the joint model's."""
+"""An adapter on a frozen encoder, under the same chains of labels as the joint model's."""
 
+import hashlib
+import os
 import threading
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -19,18 +20,39 @@ from ...text.scripts import main_scripts
 from ...text.spellings import Spellings
 from ...text.words import count_forms
 from ..contract import Array, Backprop, Scores, TrainableModel, TrainingText, Window
-from ..layers.params import check_sizes, get_params, set_params
-from ..optional import require
+from ..layers.graph import open_session
+from ..layers.params import (
+    check_sizes,
+    get_params,
+    host_params,
+    require_torch,
+    scores_on_gpu,
+    set_params,
+)
+from ..pretrained import WEIGHTS
 from ..transformer.layout import Layout
-from .encoder_files import TOKENIZER, copy_encoder, find_encoder
+from .calibration import Balance
+from .encoder import Encoder, FolderEncoder
+from .graph_cache import cached_graph
+from .hub import find_encoder, revision_of
+from .network import Weights, build_graph
+from .packed import PACKED, PackedEncoder
 from .partner import Partner
-from .pieces import PIECES_READ, PieceSplitter
+from .pieces import PIECES_READ, EncodedPassage, encode
 
 if TYPE_CHECKING:
-    from .network import Encoder
+    from .network_torch import TorchEncoder
 
 NAME = "spacy-truecase.Adapter.v1"
-_LOADING = threading.Lock()  # threads that start together would each load an encoder
+_GRAPH_VERSION = 1  # raise it whenever `build_graph` changes, since built graphs are cached
+_INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
+_LOADING = threading.RLock()  # threads that start together would each load an encoder
+if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
+    os.register_at_fork(
+        before=_LOADING.acquire,
+        after_in_parent=_LOADING.release,
+        after_in_child=_LOADING._at_fork_reinit,  # type: ignore[attr-defined]
+    )
 
 
 def build_adapter_v1(
@@ -69,49 +91,70 @@ def build_adapter_v1(
 
 
 class AdapterModel(TrainableModel):
-    """Its parameters are the adapter and the output layer. The encoder is loaded at first use."""
+    """An adapter and an output layer. The encoder is no parameter, and is loaded at first use."""
 
+    pause_network = "encoder"
     layout = Layout(paragraph_sign="", cut_sign="...")
     scale = 2.0  # of the adapter's change to a layer
     # The output layer reads (state - centre) * gain. An encoder's states lie close together, far
     # from zero, and training on them as they are starts slowly.
     centre: NDArray[np.float32] = np.zeros(0, "float32")
     gain: NDArray[np.float32] = np.zeros(0, "float32")
-    int8 = False  # whether the encoder scores in whole numbers, on a CPU that is quick at them
-    sha256 = ""  # of the encoder's weights
+    int8 = False  # whether the encoder scores in int8 on a CPU
+    revision = ""  # of the encoder on the Hub
+    checksums: dict[str, str] | None = None  # the SHA-256 of each of the encoder's files
+    packed: bytes | Path | None = None  # a packed encoder, which the model's own file holds
     partner: Partner | None = None  # it takes no part in updates
-    _scorer: "Encoder | None"  # with the adapter merged into it
-    _learner: "Encoder | None" = None
+    _encoder: Encoder | None = None
+    _torch_encoder: "TorchEncoder | None" = None
+
+    @property
+    def shares_threads(self) -> bool:
+        return not scores_on_gpu(self)
+
+    @property
+    def encoder(self) -> Encoder:
+        with _LOADING:
+            self._encoder = self._encoder or self._open_encoder()
+            return self._encoder
 
     def build(self, text: TrainingText) -> None:
-        require("peft", extra="transformers")  # before the corpus is read, not after
-        encoder = self._new_encoder()
+        require_torch(self)  # before the corpus is read, not after
         self.window, self.chooses_by_word = Window(size=128, margin=16), True
         texts = iter(text.texts)
         first = list(islice(texts, 50))
-        self._measure_states(encoder, first)
+        self._measure_states(first)
         counts = count_forms(chain(first, texts))
         self.spellings = Spellings.from_counts(counts, self.case)
         self.scripts = [] if self.lang == MULTILINGUAL else main_scripts(counts)
         priors = self._priors()
-        output = {"output_W": np.zeros((PIECES_READ * encoder.width, len(priors)))}
-        set_params(self, encoder.new_adapter(self.settings["rank"]) | output | {"output_b": priors})
+        W = np.zeros((PIECES_READ * self.encoder.width, len(priors)))
+        set_params(self, self.new_adapter() | {"output_W": W, "output_b": priors})
+
+    def new_adapter(self) -> dict[str, Array]:
+        """Return the parameters of an adapter that changes nothing yet."""
+        params, rank = {}, self.settings["rank"]
+        for name in self.encoder.linear_layers():
+            n_outputs, n_inputs = self.encoder.tensor(f"{name}.weight").shape
+            params[f"{name}.lora_A"] = np.random.uniform(-1, 1, (rank, n_inputs)) / n_inputs**0.5
+            params[f"{name}.lora_B"] = np.zeros((n_outputs, rank))
+        return params
 
     def score(self, passages: list[Passage]) -> Scores:
-        encoder = self._merged_encoder()
-        scores = self._output(self._standardize(encoder.read(self._splitter(encoder)(passages))))
+        encoded = self.encode(passages)
+        if scores_on_gpu(self):
+            states = self._in_torch().read(encoded, self._adapter(), self.scale)
+            emissions = self._output(self._standardize(states))
+        else:
+            # One run each: int8 takes its scale from a whole run, so batch mates would matter.
+            emissions = np.concatenate([self._run(passage) for passage in encoded])
+        scores = self._as_scores(emissions, encoded)
         return self.partner.mix(scores, self, passages) if self.partner else scores
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
-        if self._learner is None:
-            encoder = self._new_encoder()
-            encoder.attach(self._adapter(), self.scale)
-            self._learner = encoder
-        states, get_gradients = self._learner.read_for_update(
-            self._splitter(self._learner)(passages),
-            self._adapter(),
-            dropout=dropout,
-            bfloat16=self.settings["bfloat16"],
+        encoded = self.encode(passages)
+        states, get_gradients = self._in_torch().read_for_update(
+            encoded, self._adapter(), self.scale, dropout
         )
         inputs = self._standardize(states)
 
@@ -123,66 +166,91 @@ class AdapterModel(TrainableModel):
             for name, own in get_gradients(d_inputs * self.ops.xp.asarray(self.gain)).items():
                 self.inc_grad(name, own)
 
-        return self._output(inputs), backprop
+        return self._as_scores(self._output(inputs), encoded), backprop
+
+    def encode(self, passages: Iterable[Passage]) -> list[EncodedPassage]:
+        return [part for p in passages for part in encode(p, self.encoder, self.layout, self.case)]
 
     def get_tables(self) -> dict[str, Any]:
-        own = {key: getattr(self, key) for key in ("scale", "centre", "gain", "int8", "sha256")}
-        partner = self.partner.to_dict() if self.partner else None
-        return own | {"layout": self.layout._asdict(), "partner": partner}
+        keys = ("scale", "centre", "gain", "int8", "revision", "checksums")
+        return {key: getattr(self, key) for key in keys} | {
+            "layout": self.layout._asdict(),
+            "packed": self.packed.read_bytes() if isinstance(self.packed, Path) else self.packed,
+            "partner": self.partner.to_dict() if self.partner else None,
+        }
 
     def set_tables(self, tables: dict[str, Any]) -> None:
-        self.scale, self.centre, self.gain = tables["scale"], tables["centre"], tables["gain"]
-        self.sha256, self.layout = tables["sha256"], Layout(**tables["layout"])
-        self.int8 = tables.get("int8", False)
+        for key in ("scale", "centre", "gain", "int8", "revision", "checksums", "packed"):
+            setattr(self, key, tables[key])
+        self.layout = Layout(**tables["layout"])
+        if isinstance(tables["packed"], str):  # only the wheel's own file names its encoder
+            self.packed = WEIGHTS / tables["packed"]
         if saved := tables["partner"]:
             self.partner = Partner.from_dict(saved)
             self.spellings.update(self.partner.model.spellings | self.spellings)
 
     def load_encoder(self) -> None:
-        self._merged_encoder()
+        self._in_torch() if scores_on_gpu(self) else self._session()
 
     def save_encoder(self, folder: Path) -> None:
-        if self.lang:
-            copy_encoder(self._folder, folder)
+        if self.lang and not self.packed:
+            cast(FolderEncoder, self.encoder).copy_to(folder)
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Another process loads its own encoder."""
-        loaded = {"_scorer", "_learner", "_folder", "_tokenizer"}
+        """Leave another process to load its own encoder."""
+        loaded = {"_scorer", "_encoder", "_torch_encoder"}
         own, slots = cast(tuple[dict[str, Any], dict[str, Any]], super().__getstate__())
         return {key: value for key, value in own.items() if key not in loaded}, slots
 
-    @cached_property
-    def _folder(self) -> Path:
-        folder, self.sha256 = find_encoder(self.settings["name"], self.encoder_folder, self.sha256)
-        return folder
+    def _open_encoder(self) -> Encoder:
+        checksums = self.checksums or {}
+        if isinstance(self.packed, bytes):
+            return PackedEncoder(self.packed, checksums[PACKED], "The model's encoder")
+        if self.packed:
+            return PackedEncoder(self.packed.read_bytes(), checksums[PACKED], self.packed)
+        encoder = find_encoder(self.settings["name"], self.revision, checksums, self.encoder_folder)
+        self.checksums = encoder.checksums
+        self.revision = self.revision if checksums else revision_of(encoder.folder)
+        return encoder
 
-    @cached_property
-    def _tokenizer(self) -> Any:
-        tokenizer = require("tokenizers").Tokenizer.from_file(str(self._folder / TOKENIZER))
-        tokenizer.no_truncation()
-        tokenizer.no_padding()
-        tokenizer.encode_special_tokens = True  # a user's "<mask>" is text
-        return tokenizer
-
-    def _merged_encoder(self) -> "Encoder":
+    def _session(self) -> Any:
         with _LOADING:
-            if self._scorer is None:
-                encoder = self._new_encoder()
-                encoder.merge(self._adapter(), self.scale)
-                if self.int8:
-                    encoder.quantize()
-                self._scorer = encoder
+            self._scorer = self._scorer or open_session(self._graph())
             return self._scorer
 
-    def _new_encoder(self) -> "Encoder":
-        for library in ("torch", "transformers"):
-            require(library, extra="transformers")
-        from .network import Encoder
+    def _graph(self) -> bytes:
+        params = host_params(self)
 
-        return Encoder(self._folder, like=self.ops.xp.zeros(1))
+        def build() -> bytes:
+            self.encoder.verify()
+            weights = Weights(self.encoder, params, self.scale, Balance(self.centre, self.gain))
+            return build_graph(weights, int8=self.int8)
 
-    def _splitter(self, encoder: "Encoder") -> PieceSplitter:
-        return PieceSplitter(self._tokenizer, encoder.limit, self.layout, self.case)
+        if not self.int8 or self._torch_encoder:  # too large to keep, or about to change
+            return build()
+        key = hashlib.sha256(f"{_GRAPH_VERSION} {self.encoder.identity} {self.scale}".encode())
+        for array in (self.centre, self.gain, *params.values()):
+            key.update(np.ascontiguousarray(array))
+        return cached_graph(key.hexdigest(), build)
+
+    def _run(self, passage: EncodedPassage) -> Array:
+        inputs = {
+            "embeddings": self.encoder.embed(passage.ids)[None],
+            "places": np.arange(len(passage.ids))[None],
+            "reads": passage.reads,
+        }
+        return self._session().run(None, inputs)[0]
+
+    def _in_torch(self) -> "TorchEncoder":
+        require_torch(self)
+        from .network_torch import TorchEncoder
+
+        bfloat16 = self.settings["bfloat16"]
+        with _LOADING:
+            if not self._torch_encoder or self._torch_encoder.bfloat16 != bfloat16:
+                like = self.ops.xp.zeros(1)
+                self._torch_encoder = TorchEncoder(self.encoder, like, bfloat16=bfloat16)
+            return self._torch_encoder
 
     def _adapter(self) -> dict[str, Array]:
         return {name: value for name, value in get_params(self).items() if ".lora_" in name}
@@ -191,15 +259,21 @@ class AdapterModel(TrainableModel):
         centre, gain = map(self.ops.xp.asarray, (self.centre, self.gain))
         return ((states - centre) * gain).reshape(len(states), -1)
 
-    def _output(self, inputs: Array) -> Scores:
-        return Scores(inputs @ self.get_param("output_W") + self.get_param("output_b"))
+    def _output(self, inputs: Array) -> Array:
+        return inputs @ self.get_param("output_W") + self.get_param("output_b")
 
-    def _measure_states(self, encoder: "Encoder", texts: Iterable[str]) -> None:
+    def _as_scores(self, emissions: Array, encoded: list[EncodedPassage]) -> Scores:
+        """Tell apart the characters of one piece, which read the same states."""
+        if (inside := np.concatenate([passage.inside for passage in encoded])).any():
+            emissions[np.flatnonzero(inside), len(self.shapes)] += _INSIDE_PIECE
+        return Scores(emissions)
+
+    def _measure_states(self, texts: Iterable[str]) -> None:
         starts = (Passage.of(self.case.lower(text[:150]), self.case) for text in texts)
         if not (passages := [passage for passage in starts if passage.words]):
             raise ValueError("The training text starts with no words. Check `--paths.train`.")
-        states = encoder.read(self._splitter(encoder)(passages))
-        states = self.ops.to_numpy(states).reshape(-1, encoder.width)
+        states = self._in_torch().read(self.encode(passages), {}, self.scale)
+        states = self.ops.to_numpy(states).reshape(-1, self.encoder.width)
         self.centre, self.gain = states.mean(axis=0), 0.5 / (states.std(axis=0) + 0.01)
 
     def _priors(self) -> NDArray[Any]:

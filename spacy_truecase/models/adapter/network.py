@@ -1,176 +1,93 @@
-"""Run a frozen encoder with a low-rank adapter (LoRA; Hu et al. 2022) on its linear layers.
+"""An encoder with its adapter and output layer, as a graph for ONNX Runtime.
 
-A layer's weights are W + scale * B A. Thinc owns each A and B, and this module is lent them.
+    x = layer_norm(embeddings + positions)
+    for each block:
+        x = layer_norm(x + merge(attend(query(x), key(x), value(x))))
+        x = layer_norm(x + contract(gelu(expand(x))))
+    scores = W [x_first; x_last; x_next]
+
+A linear layer's weights are W + scale * B A (LoRA; Hu et al. 2022). `network_torch` computes the
+same for training.
 """
 
-import multiprocessing
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
-import torch
-import transformers
-from thinc.api import get_array_module
-from torch import Tensor
-from torch.nn import functional
-from torch.utils.checkpoint import checkpoint
 
-from ..optional import require
-from . import int8
-from .pieces import Pieces
+from ..layers.graph import RUNTIME_DOMAIN, Graph, quantize
+from .calibration import Balance, Block, Calibration
+from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder, Floats
 
-Array = Any
-# These have plain attention, and one learnt vector for each position.
-_MODEL_TYPES = ("bert", "roberta", "xlm-roberta", "camembert")
-_ATTENTION = "spacy_truecase_unpadded"
-_SAMPLE_SIZE = 96  # pieces, which show how large each input of a layer usually is
+_ACTIVATIONS = {"gelu": "Gelu", "gelu_tanh": "FastGelu"}
 
 
-def _attend(
-    module: Any, query: Tensor, key: Tensor, value: Tensor, mask: None, **kwargs: Any
-) -> tuple[Tensor, None]:
-    """Attend within each passage of one long row, so that no work goes to padding."""
-    parts = (x.split(kwargs["passage_lengths"], dim=2) for x in (query, key, value))
-    options = {"dropout_p": kwargs["dropout"], "scale": kwargs["scaling"]}
-    outputs = [
-        functional.scaled_dot_product_attention(*own, **options).transpose(1, 2)
-        for own in zip(*parts, strict=True)
-    ]
-    return torch.cat(outputs, dim=1), None
+class Weights(NamedTuple):
+    """All that a graph is built from."""
+
+    encoder: Encoder
+    params: Mapping[str, Floats]  # the adapter and the output layer
+    scale: float
+    output: Balance  # what the output layer expects of the last states
+
+    def linear(self, name: str) -> tuple[Floats, Floats]:
+        """Return a layer's weights, as (out, in) and with the adapter merged in, and its bias."""
+        W, b = self.encoder.layer(name)
+        A, B = (self.params[f"{name}.lora_{side}"].astype(float) for side in "AB")
+        return W + (self.scale * B @ A).astype("float32"), b
+
+    def block(self, name: str) -> Block:
+        parts = zip(*(self.linear(f"{name}.{own}") for own in (QUERY, KEY, VALUE)), strict=True)
+        W, b = map(np.concatenate, parts)
+        linear = [(W, b), *(self.linear(f"{name}.{own}") for own in (MERGE, EXPAND, CONTRACT))]
+        norms = (f"{name}.{own}output.LayerNorm" for own in ("attention.", ""))
+        return Block(linear, list(map(self.encoder.layer, norms)))
 
 
-transformers.AttentionInterface.register(_ATTENTION, _attend)
+def build_graph(weights: Weights, *, int8: bool) -> bytes:
+    """Return a graph from one passage's `embeddings`, `places` and `reads` to its words' scores."""
+    encoder, graph = weights.encoder, Graph()
+    calibration = Calibration(encoder) if int8 else None
 
+    def op(kind: str, *values: str | Floats, **attributes: object) -> str:
+        return graph.op(kind, *values, domain=RUNTIME_DOMAIN, **attributes)
 
-class Encoder:
-    """This is an encoder on one device. `merge` readies it to score, or `attach` to learn."""
+    def linear(x: str, W: Floats, b: Floats) -> str:
+        if int8:
+            return op("DynamicQuantizeMatMul", x, *quantize(W.T), b)
+        return graph.op("Add", graph.op("MatMul", x, W.T), b)
 
-    def __init__(self, folder: Path, like: Array) -> None:
-        config = transformers.AutoConfig.from_pretrained(folder)
-        if config.model_type not in _MODEL_TYPES:
-            raise ValueError(
-                f"The encoder in {folder} is of the type {config.model_type!r}. An adapter needs "
-                f"one of {', '.join(_MODEL_TYPES)}; `Transformer.v1` takes others."
-            )
-        self.xp, self.device = get_array_module(like), torch.from_dlpack(like).device
-        with _quiet():
-            self.module = transformers.AutoModel.from_pretrained(
-                folder,
-                attn_implementation=_ATTENTION,
-                add_pooling_layer=False,
-                use_safetensors=True,
-                dtype=torch.float32,
-            )
-        self.module.requires_grad_(False).to(self.device)
-        self.width: int = config.hidden_size
-        # RoBERTa counts positions from after its padding piece.
-        self._first_position = getattr(self.module.embeddings, "padding_idx", -1) + 1
-        self.limit: int = config.max_position_embeddings - self._first_position
+    def normalize(x: str, skip: str, norm: tuple[Floats, Floats], balance: Balance) -> str:
+        """Add, normalise and balance in one pass."""
+        gamma, beta = norm[0] * balance.gain, (norm[1] - balance.centre) * balance.gain
+        return op("SkipLayerNormalization", x, skip, gamma, beta, epsilon=encoder.epsilon)
 
-    def new_adapter(self, rank: int) -> dict[str, Array]:
-        """Return an adapter that changes nothing yet."""
-        params = {}
-        for name, layer in self.module.named_modules():
-            if isinstance(layer, torch.nn.Linear):
-                bound = layer.in_features**-0.5
-                A = np.random.uniform(-bound, bound, (rank, layer.in_features))
-                params[f"{name}.lora_A"] = A
-                params[f"{name}.lora_B"] = np.zeros((layer.out_features, rank))
-        return params
+    def unbalanced(x: str, balance: Balance) -> str:
+        """Undo the gain. The centre comes back with the bias of the layer that is added."""
+        return graph.op("Div", x, balance.gain) if int8 else x
 
-    def merge(self, adapter: Mapping[str, Array], scale: float) -> None:
-        """Add the adapter to the weights, so that it costs no time."""
-        _spare_other_workers()
-        for name in _layer_names(adapter):
-            A, B = (torch.from_dlpack(adapter[f"{name}.lora_{side}"]) for side in "AB")
-            self.module.get_submodule(name).weight.addmm_(B, A, alpha=scale)
-
-    def quantize(self) -> None:
-        """Score in int8 from now on, if the device is quick at it."""
-        if int8.is_quick(self.device):
-            # A vocabulary starts with its special and its commonest pieces.
-            ids = np.arange(min(_SAMPLE_SIZE, self.module.config.vocab_size))
-            int8.quantize(self.module, lambda: self._states(Pieces(ids, [len(ids)], ids)))
-
-    def attach(self, adapter: Mapping[str, Array], scale: float) -> None:
-        """Put the adapter's layers beside the frozen ones."""
-        peft = require("peft", extra="transformers")
-        names = _layer_names(adapter)
-        rank = len(adapter[f"{names[0]}.lora_A"])
-        config = peft.LoraConfig(r=rank, lora_alpha=rank * scale, target_modules=names)
-        peft.inject_adapter_in_model(config, self.module).train()
-
-    def read(self, rows: Sequence[Pieces]) -> Array:
-        """Return the states of the pieces that each word is read from."""
-        _spare_other_workers()
-        with torch.no_grad():
-            return self.xp.from_dlpack(torch.cat([self._states(row) for row in rows]))
-
-    def read_for_update(
-        self,
-        rows: Sequence[Pieces],
-        adapter: Mapping[str, Array],
-        *,
-        dropout: float,
-        bfloat16: bool,
-    ) -> tuple[Array, Callable[[Array], dict[str, Array]]]:
-        """Return the same, and a function from their gradient to the adapter's."""
-        weights = [self.module.get_parameter(f"{name}.default.weight") for name in adapter]
-        for weight, array in zip(weights, adapter.values(), strict=True):
-            weight.data = torch.from_dlpack(array)
-        for layer in self.module.modules():
-            if isinstance(layer, torch.nn.Dropout):
-                layer.p = dropout
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=bfloat16):
-            # All rows but the first are read again for their gradient, so memory holds only one.
-            # That one is read last, so that the backward pass frees it first.
-            rest = [checkpoint(self._states, row, use_reentrant=False) for row in rows[1:]]
-            states = torch.cat([self._states(rows[0]), *rest])
-
-        def backprop(d_states: Array) -> dict[str, Array]:
-            gradients = torch.autograd.grad(states, weights, torch.from_dlpack(d_states))
-            pairs = zip(adapter, gradients, strict=True)
-            return {name: self.xp.from_dlpack(own.contiguous()) for name, own in pairs}
-
-        return self.xp.from_dlpack(states.detach()), backprop
-
-    def _states(self, pieces: Pieces) -> Tensor:
-        places = np.concatenate([np.arange(length) for length in pieces.lengths])
-        ids, positions, reads = (
-            torch.from_numpy(array).to(self.device)
-            for array in (pieces.ids, places + self._first_position, pieces.reads)
-        )
-        output = self.module(
-            input_ids=ids[None],
-            position_ids=positions[None],
-            token_type_ids=torch.zeros_like(ids)[None],
-            passage_lengths=pieces.lengths,
-        )
-        return output.last_hidden_state[0, reads].float()
-
-
-def _layer_names(adapter: Mapping[str, Array]) -> list[str]:
-    return [name.removesuffix(".lora_A") for name in adapter if name.endswith(".lora_A")]
-
-
-def _spare_other_workers() -> None:
-    """Workers share the cores, and torch's threads hang in a fork of a process that used them."""
-    if multiprocessing.parent_process():
-        torch.set_num_threads(1)
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """Hide the bar and the table with which transformers reports the layers that go unused."""
-    logging = transformers.logging
-    level, has_bar = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        logging.set_verbosity(level)
-        if has_bar:
-            logging.enable_progress_bar()
+    y = graph.input("embeddings")
+    skip = graph.op("Gather", encoder.positions(), graph.input("places", "int64"))
+    norm = encoder.layer("embeddings.LayerNorm")
+    for name in encoder.blocks:
+        block = weights.block(name)
+        balances = calibration.measure(block) if calibration else block.no_balances()
+        attend, merge, expand, contract = map(Balance.fold, balances, block.linear)
+        x = normalize(y, skip, norm, balances[0])
+        # Attention averages the values, so their layer can give them balanced.
+        (W, b), values = attend, slice(-encoder.width, None)
+        W[values] *= balances[1].gain[:, None]
+        b[values] = (b[values] - balances[1].centre) * balances[1].gain
+        heads = op("MultiHeadAttention", *graph.split(linear(x, W, b), 3), num_heads=encoder.heads)
+        y = linear(heads, merge[0], merge[1] + balances[0].centre)
+        x = normalize(y, unbalanced(x, balances[0]), block.norms[0], balances[2])
+        y = linear(x, *expand)
+        kind = _ACTIVATIONS.get(encoder.activation)
+        y = op(kind, y) if kind else graph.op("Relu", y)
+        y = graph.op("Mul", y, balances[3].gain) if int8 else y
+        y = linear(y, contract[0], contract[1] + balances[2].centre)
+        skip, norm = unbalanced(x, balances[2]), block.norms[1]
+    states = normalize(y, skip, norm, weights.output)
+    read = graph.op("Gather", states, graph.input("reads", "int64"), axis=1)
+    output = weights.params["output_W"], weights.params["output_b"]
+    return graph.to_bytes(graph.op("Gemm", graph.op("Flatten", read, axis=2), *output))

@@ -13,7 +13,7 @@ from thinc.api import to_numpy
 
 from ...text.passages import Passage
 from ..contract import RestorerModel, Scores
-from ..pretrained import build_pretrained_v1
+from ..pretrained import load_bundled
 from ..storage import model_from_bytes, model_to_bytes
 
 
@@ -22,8 +22,6 @@ class Partner(NamedTuple):
 
     model: RestorerModel
     shares: Mapping[str, float]
-    # If set, a saved file names this bundled model and does not hold it. Only the wheel's do that.
-    bundled_name: str = ""
 
     def mix(self, own: Scores, model: RestorerModel, passages: list[Passage]) -> Scores:
         """Return the scores of `model`, with the partner's added."""
@@ -50,10 +48,10 @@ class Partner(NamedTuple):
         return twins
 
     def to_dict(self) -> dict[str, Any]:
-        return {"shares": self.shares, "model": self.bundled_name or model_to_bytes(self.model)}
+        return {"shares": self.shares, "model": model_to_bytes(self.model)}
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> Self:
-        if isinstance(model := saved["model"], str):
-            return cls(build_pretrained_v1(model), saved["shares"])
+        if isinstance(model := saved["model"], str):  # only the wheel's own files name theirs
+            return cls(load_bundled(model), saved["shares"])
         return cls(model_from_bytes(model, origin="Its partner"), saved["shares"])

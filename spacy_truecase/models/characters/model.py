@@ -12,8 +12,14 @@ from ...text.marks import MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ..contract import Array, Backprop, Scores, TrainableModel, TrainingText
-from ..layers.params import check_sizes, get_params, host_params, scores_on_gpu, set_params
-from ..optional import require
+from ..layers.params import (
+    check_sizes,
+    get_params,
+    host_params,
+    require_torch,
+    scores_on_gpu,
+    set_params,
+)
 from . import network
 from .alphabet import Alphabet, LetterBatch
 
@@ -75,7 +81,7 @@ class CharacterModel(TrainableModel):
     alphabet = Alphabet()
 
     def build(self, text: TrainingText) -> None:
-        require("torch")
+        require_torch(self)
         counts = Counter(" ")
         for document in text.texts:
             counts.update(self.case.lower(document))
@@ -92,13 +98,15 @@ class CharacterModel(TrainableModel):
         if scores_on_gpu(self):
             from . import network_torch
 
-            return self._as_scores(network_torch.forward(get_params(self), batch)[0], batch)
+            return self._as_scores(
+                network_torch.forward(get_params(self), batch, training=False)[0], batch
+            )
         params = host_params(self)
         self._scorer = scorer = self._scorer or network.compile_network(params)
         return self._as_scores(network.forward(scorer, params, batch), batch)
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
-        require("torch")
+        require_torch(self)
         from . import network_torch
 
         batch = self.alphabet.read(passages)

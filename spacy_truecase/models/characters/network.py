@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..layers.graph import Graph, Network
+from ..layers.graph import Network, sequence_graph
 from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
 from .alphabet import LetterBatch
 
@@ -29,7 +29,7 @@ def new_params(
 
 def compile_network(params: Mapping[str, Floats]) -> Network:
     """Make the layers above the convolution, for `forward`."""
-    graph = Graph()
+    graph = sequence_graph()
     h = bilstm(graph, params, graph.input("x"))
     return Network(graph.to_bytes(graph.op("Gemm", h, params["output_W"], params["output_b"])))
 

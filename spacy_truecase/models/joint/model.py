@@ -13,9 +13,15 @@ from ...text.scripts import main_scripts
 from ..contract import Backprop, Scores, TrainableModel, TrainingText
 from ..layers.chains import backprop_transitions, new_transitions, with_transitions
 from ..layers.padding import pad
-from ..layers.params import check_sizes, get_params, host_params, scores_on_gpu, set_params
+from ..layers.params import (
+    check_sizes,
+    get_params,
+    host_params,
+    require_torch,
+    scores_on_gpu,
+    set_params,
+)
 from ..layers.sparse import RowUpdates
-from ..optional import require
 from . import network
 from .features import CountDropout, FeatureSet, Featurizer
 from .lexicon import Lexicon, count_texts
@@ -82,7 +88,7 @@ class JointModel(TrainableModel):
         super().__init__(NAME, settings, scheme, shims=[self.row_updates])
 
     def build(self, text: TrainingText) -> None:
-        require("torch")  # before the corpus is read, not after
+        require_torch(self)  # before the corpus is read, not after
         lexicon, self.spellings, frequencies = count_texts(text.texts, self.case)
         self.scripts = main_scripts(frequencies)
         sizes = {key: self.settings[key] for key in ("width", "depth", "char_filters")}
@@ -103,14 +109,16 @@ class JointModel(TrainableModel):
         if scores_on_gpu(self):
             from . import network_torch
 
-            emissions, _ = network_torch.forward(get_params(self), batch, pad(batch.lengths))
+            emissions, _ = network_torch.forward(
+                get_params(self), batch, pad(batch.lengths), training=False
+            )
             return with_transitions(self, emissions)
         params = host_params(self)
         self._scorer = scorer = self._scorer or network.compile_network(params, int8=self.int8)
         return with_transitions(self, network.forward(scorer, params, batch))
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
-        require("torch")
+        require_torch(self)
         from . import network_torch
 
         batch = self.featurizer(passages, CountDropout.of(passages, self.case, _COUNT_DROPOUT))

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..layers.graph import Graph, Network
+from ..layers.graph import Network, sequence_graph
 from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
 from .features import Featurizer, WordBatch
 
@@ -54,7 +54,7 @@ def piece_weights(batch: WordBatch) -> Floats:
 
 def compile_network(params: Mapping[str, Floats], *, int8: bool) -> Network:
     """Make the network for `forward`. The piece embeddings are many, and stay outside it."""
-    graph = Graph()
+    graph = sequence_graph()
     op = graph.op
     windows = op("Gather", params["chars"], graph.input("windows", "int32"))
     windows = op("Reshape", windows, np.array([0, 0, -1], "int64"))

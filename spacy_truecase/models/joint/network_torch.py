@@ -1,4 +1,4 @@
-"""This is the forward pass of `network` in torch, for its gradients. Only training imports this."""
+"""The forward pass of `network` in torch, for its gradients and for a GPU."""
 
 from collections.abc import Mapping
 
@@ -17,11 +17,12 @@ def forward(
     batch: WordBatch,
     padding: Padding,
     *,
+    training: bool = True,
     dropout: float = 0.0,
     bfloat16: bool = False,
 ) -> tuple[Array, GetGradients]:
     """Return the scores, and a function from their gradient to those of the parameters."""
-    torch_pass = TorchPass(params, bfloat16=bfloat16)
+    torch_pass = TorchPass(params, bfloat16=bfloat16, training=training)
     p, dtype, tensor, take = torch_pass.params, torch_pass.dtype, torch_pass.tensor, torch_pass.take
     passage_of = np.repeat(np.arange(len(batch.lengths)), batch.lengths)
 

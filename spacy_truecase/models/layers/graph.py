@@ -21,24 +21,18 @@ Value = str | NDArray[Any]  # the name of an input or of a node's output, or a c
 RUNTIME_DOMAIN = "com.microsoft"  # of the operators that ONNX Runtime adds
 _OPSETS = {"": 17, RUNTIME_DOMAIN: 1}
 _IR_VERSION = 8  # that of opset 17. The default is onnx's newest, which a runtime may not know.
+_MAX_LEVEL = 63  # of an int8 weight. With all 8 bits, the sums overflow on processors without VNNI.
 
 
 class Graph:
-    """This collects the operations of a network that reads sequences, laid end to end.
-
-    Every graph has the inputs `lengths`, of its sequences, and `forward`, `from_forward` and
-    `following`, as `Padding` has them.
-    """
+    """The operations of a network, as they are collected."""
 
     def __init__(self) -> None:
         self._nodes: list[Any] = []
         self._inputs: list[Any] = []
         self._constants: list[Any] = []
-        for name in _layout((1,)):
-            self.input(name, "int32")
 
     def input(self, name: str, dtype: str = "float32") -> str:
-        """Declare an array that has a row for each item of the sequences."""
         kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
         self._inputs.append(helper.make_tensor_value_info(name, kind, None))
         return name
@@ -49,6 +43,12 @@ class Graph:
         output = f"{kind}{len(self._nodes)}"
         self._nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
+
+    def split(self, x: str, count: int) -> list[str]:
+        """Cut an array into equal parts along its last axis."""
+        outputs = [f"Split{len(self._nodes)}.{i}" for i in range(count)]
+        self._nodes.append(helper.make_node("Split", [x], outputs, axis=-1))
+        return outputs
 
     def to_bytes(self, output: str) -> bytes:
         outputs = [helper.make_empty_tensor_value_info(output)]
@@ -64,15 +64,39 @@ class Graph:
         return name
 
 
+def sequence_graph() -> Graph:
+    """Start the graph of a `Network`, whose other inputs have a row for each item.
+
+    It has the inputs `lengths`, of its sequences, and `forward`, `from_forward` and `following`, as
+    `Padding` has them.
+    """
+    graph = Graph()
+    for name in _layout((1,)):
+        graph.input(name, "int32")
+    return graph
+
+
+def quantize(W: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[Any], NDArray[np.int8]]:
+    """Return weights of the shape (..., in, out) in int8, with each output's scale and zero."""
+    scale = np.maximum(np.abs(W).max(axis=-2), 1e-9) / _MAX_LEVEL
+    return np.rint(W / scale[..., None, :]).astype("int8"), scale, np.zeros(scale.shape, "int8")
+
+
+def open_session(graph: bytes) -> onnxruntime.InferenceSession:
+    """Load a graph, to run on whichever thread calls it."""
+    onnxruntime.disable_telemetry_events()  # the variable comes too late if the host imported it
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # so there is no pool of threads for a fork to lose
+    options.enable_mem_pattern = False  # it would keep a plan for each shape of input
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class Network:
-    """This runs a graph. With `one_by_one`, no sequence shares a run with another."""
+    """A graph that reads sequences laid end to end. With `one_by_one`, each has its own run."""
 
     def __init__(self, graph: bytes, one_by_one: bool = False) -> None:
         self._graph, self._one_by_one = graph, one_by_one
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # so there is no pool of threads for a fork to lose
-        options.enable_mem_pattern = False  # it would keep a plan for each shape of input
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = open_session(graph)
 
     def __call__(self, inputs: Mapping[str, NDArray[Any]], lengths: list[int]) -> NDArray[Any]:
         if not self._one_by_one:

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .graph import RUNTIME_DOMAIN, Graph, Value
+from .graph import RUNTIME_DOMAIN, Graph, Value, quantize
 
 Floats = NDArray[Any]
-_MAX_LEVEL = 63  # of an int8 weight. With all 8 bits, the sums overflow on processors without VNNI.
 
 
 def new_weights(*shape: int, gain: float = 1.0) -> Floats:
@@ -44,7 +43,7 @@ def bilstm(graph: Graph, params: Mapping[str, Floats], x: str, *, int8: bool = F
         b = np.pad(b, ((0, 0), (0, b.shape[1])))  # ONNX has a second bias
         options = {"hidden_size": U.shape[1], "direction": "bidirectional"}
         if int8:
-            (W, *W_scale), (U, *U_scale) = _quantize(W), _quantize(U)
+            (W, *W_scale), (U, *U_scale) = quantize(W), quantize(U)
             inputs: list[Value] = [grid, W, U, b, "lengths", "", "", "", *W_scale, *U_scale]
             grid = graph.op("DynamicQuantizeLSTM", *inputs, domain=RUNTIME_DOMAIN, **options)
         else:
@@ -58,9 +57,3 @@ def bilstm(graph: Graph, params: Mapping[str, Floats], x: str, *, int8: bool = F
 def _in_onnx_order(weights: Floats) -> Floats:
     i, f, g, o = np.split(weights, 4, axis=-1)
     return np.concatenate([i, o, f, g], axis=-1)
-
-
-def _quantize(W: Floats) -> tuple[NDArray[np.int8], Floats, NDArray[np.int8]]:
-    """Return the weights as whole numbers, with a scale and a zero point for each column."""
-    scale = np.maximum(np.abs(W).max(axis=1), 1e-9) / _MAX_LEVEL
-    return np.rint(W / scale[:, None]).astype("int8"), scale, np.zeros(scale.shape, "int8")

@@ -1,13 +1,12 @@
 """Handle a network's parameters, which thinc holds by name."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
-from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
 from thinc.api import Model, to_numpy
-from threadpoolctl import ThreadpoolController
+
+from ..optional import require
 
 
 def check_sizes(**sizes: int) -> None:
@@ -32,14 +31,22 @@ def host_params(model: Model) -> dict[str, Any]:
 
 def scores_on_gpu(model: Model) -> bool:
     """Say whether torch can score where the weights are. Else each batch copies them to NumPy."""
-    return model.ops.device_type == "gpu" and find_spec("torch") is not None
+    return model.ops.device_type == "gpu" and torch_has_gpu()
 
 
-def one_thread() -> AbstractContextManager[object]:
-    """OpenBLAS takes every core for little gain, and starves the other workers of `n_process`."""
-    return _blas().limit(limits=1, user_api="blas")
+def torch_has_gpu() -> bool:
+    if find_spec("torch") is None:
+        return False
+    import torch
+
+    return torch.cuda.is_available()
 
 
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController()
+def require_torch(model: Model) -> None:
+    """Check that torch can find the model's gradients, on the device where the model is."""
+    require("torch")
+    if model.ops.device_type == "gpu" and not torch_has_gpu():
+        raise ValueError(
+            "The model is on a GPU, and this build of torch cannot use one. Install a CUDA build "
+            "of torch, or train on the CPU with --gpu-id -1."
+        )

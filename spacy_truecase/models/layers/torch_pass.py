@@ -17,15 +17,19 @@ GetGradients = Callable[[Array], dict[str, Array]]
 
 
 class TorchPass:
-    """This is one forward pass, on the device of the parameters.
+    """One forward pass, on the device of the parameters.
 
     leaves: the parameters as tensors, which share their memory.
     params: the same, in the precision of the pass.
+    training: whether gradients are wanted. If not, torch records nothing.
     """
 
-    def __init__(self, params: Mapping[str, Array], *, bfloat16: bool) -> None:
+    def __init__(self, params: Mapping[str, Array], *, bfloat16: bool, training: bool) -> None:
         self.xp = get_array_module(next(iter(params.values())))
-        self.leaves = {name: torch.from_dlpack(p).requires_grad_() for name, p in params.items()}
+        self.training = training
+        self.leaves = {
+            name: torch.from_dlpack(p).requires_grad_(training) for name, p in params.items()
+        }
         first = next(iter(self.leaves.values()))
         self.device, self.dtype = first.device, torch.bfloat16 if bfloat16 else first.dtype
         self.params = {name: leaf.to(self.dtype) for name, leaf in self.leaves.items()}
@@ -50,10 +54,13 @@ class TorchPass:
             (padding.backward, padding.from_backward),
         )
         for W, U, b in lstm_layers(self.params):
-            U = functional.dropout(U, weight_drop)
+            U = functional.dropout(U, weight_drop, self.training)
             # Packed sequences would do the same, but miss the fused kernels on a CPU.
             states = [
-                self.take(_lstm(self.take(x, to_grid), W[i], U[i], b[i]).flatten(0, 1), from_grid)
+                self.take(
+                    _lstm(self.take(x, to_grid), W[i], U[i], b[i], self.training).flatten(0, 1),
+                    from_grid,
+                )
                 for i, (to_grid, from_grid) in enumerate(directions)
             ]
             x = after_layer(torch.cat(states, 1))
@@ -75,11 +82,11 @@ class TorchPass:
         return self.xp.from_dlpack(scores.detach()), backprop
 
 
-def _lstm(x: Tensor, W: Tensor, U: Tensor, b: Tensor) -> Tensor:
+def _lstm(x: Tensor, W: Tensor, U: Tensor, b: Tensor, training: bool) -> Tensor:
     """Call the kernel behind `torch.nn.LSTM`."""
     zeros = x.new_zeros(1, x.shape[1], len(U))
     parts = [W.T, U.T, b, torch.zeros_like(b)]
     # cuDNN wants them in one block of memory, in this order, and else warns and copies them.
     block = torch.cat([part.flatten() for part in parts]).split([part.numel() for part in parts])
     weights = [flat.view(part.shape) for flat, part in zip(block, parts, strict=True)]
-    return torch.lstm(x, (zeros, zeros), weights, True, 1, 0.0, True, False, False)[0]
+    return torch.lstm(x, (zeros, zeros), weights, True, 1, 0.0, training, False, False)[0]

@@ -10,19 +10,21 @@ from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
 from ..text.stretches import Context
 from ..text.terms import Terms
-from .choices import choose
+from .case import choose_apostrophes, choose_case
+from .marks import choose_marks
+from .names import choose_name
 from .options import Options
-from .predictions import join
-from .prepare import prepare_text
+from .predictions import Prediction, join
+from .prepare import PreparedText, prepare_text
 from .windows import predict_in_windows
 
 
-class Restorer:
-    """This holds a component's options, and applies a model within them."""
+class Decoder:
+    """One component's options, within which it applies a model. `options.lang` is the text's."""
 
-    def __init__(self, lang: str, options: Options) -> None:
+    def __init__(self, options: Options) -> None:
         self.options = options
-        self.case = case_map(lang)
+        self.case = case_map(options.lang or "")
         self._terms = Terms(options.terms, self.case)
         self._hints = Terms(options.hints, self.case, "hints")
 
@@ -41,17 +43,26 @@ class Restorer:
         """Return each text's new edits, given what is known of each beyond its words."""
         scheme = self.scheme(model)
         prepared = [
-            prepare_text(
-                edits, context, self.options, self.case, self._terms, self._hints, model.scripts
-            )
+            prepare_text(edits, context, self.options, self.case, self._terms, self._hints, model)
             for edits, context in zip(texts, contexts or repeat(Context()), strict=False)
             if len(edits.starts)
         ]
-        passages = [passage for text in prepared for passage in text.passages]
+        readings = [reading for text in prepared for reading in text.readings]
         case = self.case if model.lang == MULTILINGUAL else model.case
-        predictions = iter(predict_in_windows(model, passages, case))
+        found = predict_in_windows(model, readings, case, self.options.threads)
         finished = (
-            choose(text, join(list(islice(predictions, len(text.passages)))), model, scheme)
+            _choose(text, join(list(islice(found, len(text.readings)))), model, scheme)
             for text in prepared
         )
         return [next(finished) if len(edits.starts) else edits for edits in texts]
+
+
+def _choose(
+    text: PreparedText, prediction: Prediction, model: RestorerModel, scheme: MarkScheme
+) -> Edits:
+    """Choose the marks, and then the case, since a sentence's first capital follows from them."""
+    if text.options.style == "name":
+        return choose_name(text, prediction)
+    edits, open_probs = choose_marks(text, prediction, model, scheme)
+    edits = choose_case(text, prediction, edits, open_probs)
+    return choose_apostrophes(text, prediction, edits, model) if text.options.apostrophes else edits

@@ -1,4 +1,4 @@
-"""Write a multilingual model's marks as the text's own language does."""
+"""Write the chosen marks by the conventions of the text's language."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -6,41 +6,54 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ..models.contract import RestorerModel
+from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.inventory import OPENERS
-from ..text.languages import INVERTING_LANGUAGES, MARK_SPELLINGS, MULTILINGUAL, SURE_ABBREVIATIONS
-from ..text.marks import Label, MarkScheme
+from ..text.languages import INVERTING_LANGUAGES, MULTILINGUAL, mark_spellings
+from ..text.marks import MarkScheme
 from .predictions import Prediction
 from .prepare import PreparedText
 
-_DOT = Label(dot=True, mark="")
+
+def write_marks(
+    text: PreparedText,
+    added: list[str],
+    prediction: Prediction,
+    opens: NDArray[np.bool_],
+    model: RestorerModel,
+    scheme: MarkScheme,
+) -> tuple[list[str], list[str]]:
+    """Return what goes before each word, and what after. A model of one language knows its own."""
+    leading = np.array(["", *model.scheme.leading])[prediction.leading].tolist()
+    if model.lang != MULTILINGUAL:
+        return _fit_leading(text.edits, leading, model.scheme, scheme), added
+    before, after = _pair_marks(text, added, leading, opens, scheme.marks)
+    spellings = mark_spellings(text.options.lang or "", text.edits.source)
+    # An abbreviation's dot stays a dot.
+    return before, [
+        own if own == "." and not ends else own[:-1] + spellings.get(own[-1:], own[-1:])
+        for own, ends in zip(after, [*opens[1:], True], strict=True)
+    ]
 
 
-def follow_abbreviations(
-    text: PreparedText, prediction: Prediction, scheme: MarkScheme
-) -> Prediction:
-    """Give "Sra." and "z. B." their dots and case. Many are too rare for a model to learn."""
-    if _DOT not in scheme.labels:
-        return prediction
-    forms, marks, probs = (
-        list(prediction.forms),
-        prediction.marks.copy(),
-        prediction.mark_probs.copy(),
-    )
-    dot, gaps = scheme.labels.index(_DOT), text.positions.gaps
-    for abbreviation in SURE_ABBREVIATIONS.get(text.case.lang, ()):
-        parts = abbreviation.replace(".", "").split()
-        words = list(map(str.lower, parts))
-        for start in (i for i, word in enumerate(text.words) if word == words[0]):
-            end = start + len(words)
-            goes_on = end < len(forms) and all(gap in (" ", ". ") for gap in gaps[start:end])
-            if goes_on and text.words[start:end] == words:
-                forms[start:end], marks[start:end] = parts, dot
-                probs[start:end] = np.eye(len(scheme.labels))[dot]
-    return prediction._replace(forms=forms, marks=marks, mark_probs=probs)
+def _fit_leading(
+    edits: Edits, leading: list[str], known: MarkScheme, allowed: MarkScheme
+) -> list[str]:
+    """Keep those of the model's leading marks that the user allows and the text has room for."""
+    if not allowed.leading:
+        return [""] * len(leading)
+    return [
+        mark
+        if mark in allowed.leading
+        and not known.read_leading(gap)
+        and (i == 0 or not read_gap(gap).glued)
+        else ""
+        for i, (mark, gap) in enumerate(zip(leading, edits.gaps(), strict=False))
+    ]
 
 
-def pair_marks(
+def _pair_marks(
     text: PreparedText,
     added: Sequence[str],
     leading: Sequence[str],
@@ -61,6 +74,7 @@ def pair_marks(
     ends = [i for i in range(1, size) if opens[i] or OPENERS.keys() & set(gaps[i].plain)]
     for start, end in pairwise([0, *ends, size]):
         words = [i for i in range(start, end) if i == 0 or not gaps[i].glued]
+        words = [i for i in words if not text.fixed[i] or i not in text.no_mark_after]
         typed = "".join(gap.plain for gap in gaps[start:end])
         is_cut = end == size and text.context.cut_end  # its end is still to come
         for closer, opener in ((mark, OPENERS[mark]) for mark in allowed if mark in OPENERS):
@@ -73,12 +87,3 @@ def pair_marks(
             elif words and is_closed and inverts:
                 before[words[0]] += opener
     return before, after
-
-
-def respell_marks(added: Sequence[str], opens: NDArray[np.bool_], lang: str) -> list[str]:
-    """Return the marks in the language's spelling. An abbreviation's dot stays a dot."""
-    spellings = MARK_SPELLINGS.get(lang, {})
-    return [
-        own if own == "." and not ends else own[:-1] + spellings.get(own[-1:], own[-1:])
-        for own, ends in zip(added, [*opens[1:], True], strict=True)
-    ]

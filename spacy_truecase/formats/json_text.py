@@ -2,22 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from ..jsonl import string_encoder
-
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(?P<colon>\s*+:)?')
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACE = re.compile(r"\s*")
 
 
 class Located(str):
-    """This string knows where it stands in the file, with its quotes."""
+    """A string that knows where it stands in the file, with its quotes."""
 
     span: tuple[int, int]
 
 
-def parse_values(text: str) -> list[Any]:
+def parse_values(text: str, first_line: int = 1) -> list[Any]:
     """Return the values of a text that holds one or more. Each string in them is `Located`."""
     spans = (match.span() for match in _STRING.finditer(text) if not match["colon"])
     # Objects stay as pairs at first, so that even one with a repeated key has all of its strings.
@@ -29,7 +28,7 @@ def parse_values(text: str) -> list[Any]:
             values.append(_locate(value, spans))
     except json.JSONDecodeError as error:
         raise ValueError(
-            f"line {error.lineno} is not JSON ({error.msg}). Save the whole result again."
+            f"line {first_line + error.lineno - 1} is not JSON ({error.msg}). Save it whole again."
         ) from None
     except RecursionError:
         raise ValueError("the JSON is nested too deeply. Give a recogniser's result.") from None
@@ -44,6 +43,16 @@ def replace_strings(text: str, changes: Iterable[tuple[str, str]]) -> Iterator[s
         yield text[position:start] + encode(new)
         position = end
     yield text[position:]
+
+
+def string_encoder(around: str) -> Callable[[str], str]:
+    """Return a function that writes a string with escapes only if the JSON around it does."""
+    return json.dumps if around.isascii() and "\\u" in around else _unescaped
+
+
+def _unescaped(text: str) -> str:
+    written = json.dumps(text, ensure_ascii=False)
+    return _SURROGATE.sub(lambda half: f"\\u{ord(half[0]):04x}", written)
 
 
 def _locate(value: Any, spans: Iterator[tuple[int, int]]) -> Any:

@@ -1,0 +1,73 @@
+"""Read Whisper and its kin, and the speech pipeline of `transformers`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...text.timing import Timing, is_phrase
+from .recording import Recording, each, get, make_timing, text_of, timed_words, timing_of
+
+
+def read_whisper(result: Any) -> list[Recording]:
+    """Read Whisper, faster-whisper and WhisperX, with times for words or only for segments."""
+    is_translated = get(result, "task") == "translate"
+    recording = Recording("en" if is_translated else get(result, "language"))
+    segments, words = each(result, "segments"), each(result, "words")
+    if words and not any(get(segment, "words") for segment in segments):  # OpenAI's service
+        recording.add(
+            get(result, "text"), timed_words(words), Timing(speaker=get(result, "speaker"))
+        )
+        recording.add_copy(get(segment, "text") for segment in segments)
+        return [recording.finish()]
+    for i, segment in enumerate(segments):
+        own = timed_words(each(segment, "words"))
+        recording.add(get(segment, "text"), own, timing_of(segment, f"Segment {i}"))
+    recording.add_copy([get(result, "text")])
+    recording.add_copy(map(text_of, each(result, "word_segments")))
+    return [recording.finish()]
+
+
+def read_whisper_cpp(result: Any) -> list[Recording]:
+    """Read segments that are phrases, words or pieces. In its full form, each has tokens too."""
+    is_translated = get(result, "params", "translate")
+    recording = Recording("en" if is_translated else get(result, "result", "language"))
+    segments = each(result, "transcription")
+    texts = [get(segment, "text") for segment in segments]
+    are_phrases = have_several_words(texts)
+
+    def timing(item: Any) -> Timing:
+        times = (get(item, "offsets", key) for key in ("from", "to"))
+        return make_timing(*times, get(item, "speaker"), repr(get(item, "text")), 1000)
+
+    for segment, text in zip(segments, texts, strict=True):
+        tokens = [(get(token, "text"), timing(token)) for token in each(segment, "tokens")]
+        tokens = [token for token in tokens if not str(token[0]).startswith("[_")]
+        if tokens and "".join(str(piece) for piece, _ in tokens) == text:
+            recording.add(text, tokens, timing(segment))
+        elif are_phrases:
+            recording.add(text, timing=timing(segment))
+        else:
+            recording.add(None, [(text, timing(segment))])
+    # Each word opens with its space, unless the file was made to be split on words.
+    return [recording.finish(are_pieces=any(str(text).startswith(" ") for text in texts))]
+
+
+def read_chunks(result: Any) -> list[Recording]:
+    """Read chunks that are phrases, words or letters. The last may have no end."""
+    chunks = each(result, "chunks")
+    recording = Recording(get(chunks, 0, "language"))
+    words = []
+    for i, chunk in enumerate(chunks):
+        times = (get(chunk, "timestamp", side) for side in (0, 1))
+        words.append((get(chunk, "text"), make_timing(*times, get(chunk, "speaker"), f"Chunk {i}")))
+    if words and not have_several_words([text for text, _ in words]):
+        recording.add(get(result, "text"), words)
+        return [recording.finish(are_pieces=any(text == " " for text, _ in words))]
+    for text, timing in words:
+        recording.add(text, timing=timing)
+    recording.add_copy([get(result, "text")])
+    return [recording.finish()]
+
+
+def have_several_words(texts: Sequence[Any]) -> bool:
+    """Say whether most of the texts are phrases."""
+    return 2 * sum(isinstance(text, str) and is_phrase(text) for text in texts) > len(texts)

@@ -1,0 +1,127 @@
+"""The encoder of `network` in torch, for its gradients and for a GPU."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import torch
+from thinc.api import get_array_module
+from torch import Tensor
+from torch.nn import functional
+from torch.utils.checkpoint import checkpoint
+
+from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder
+from .pieces import EncodedPassage
+
+Array = Any
+_ROW_SIZE = 1200  # pieces that are read together. Learning takes about 2 MB for each.
+_ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
+    "gelu": functional.gelu,
+    "gelu_tanh": partial(functional.gelu, approximate="tanh"),
+    "relu": functional.relu,
+}
+
+
+class TorchEncoder:
+    """An encoder's frozen weights, on the device of the array `like`."""
+
+    def __init__(self, encoder: Encoder, like: Array, *, bfloat16: bool) -> None:
+        encoder.verify()
+        self.encoder, self.bfloat16 = encoder, bfloat16
+        self._xp, self._device = get_array_module(like), torch.from_dlpack(like).device
+        self._dtype = torch.bfloat16 if bfloat16 else torch.float32
+        self._positions = self._tensor(encoder.positions())
+        self._layers = {
+            name: [self._tensor(array).to(self._dtype) for array in encoder.layer(name)]
+            for name in encoder.linear_layers()
+        }
+        norms = (f"{b}.{own}output" for b in encoder.blocks for own in ("attention.", ""))
+        for name in (f"{own}.LayerNorm" for own in ("embeddings", *norms)):
+            self._layers[name] = list(map(self._tensor, encoder.layer(name)))
+
+    def read(
+        self, passages: Sequence[EncodedPassage], adapter: Mapping[str, Array], scale: float
+    ) -> Array:
+        """Return the states of the pieces that each word is read from."""
+        params = {name: torch.from_dlpack(array) for name, array in adapter.items()}
+        with torch.no_grad():
+            states = [self._states(row, params, scale, 0.0) for row in _rows(passages)]
+        return self._xp.from_dlpack(torch.cat(states))
+
+    def read_for_update(
+        self,
+        passages: Sequence[EncodedPassage],
+        adapter: Mapping[str, Array],
+        scale: float,
+        dropout: float,
+    ) -> tuple[Array, Callable[[Array], dict[str, Array]]]:
+        """Return the same, and a function from their gradient to the adapter's."""
+        params = {name: torch.from_dlpack(own).requires_grad_() for name, own in adapter.items()}
+        read = partial(self._states, params=params, scale=scale, dropout=dropout)
+        first, *rest = _rows(passages)
+        # All rows but the first are read again for their gradient, so memory holds only one.
+        # That one is read last, so that the backward pass frees it first.
+        later = [checkpoint(read, row, use_reentrant=False) for row in rest]
+        states = torch.cat([read(first), *later])
+
+        def backprop(d_states: Array) -> dict[str, Array]:
+            found = torch.autograd.grad(states, list(params.values()), torch.from_dlpack(d_states))
+            pairs = zip(params, found, strict=True)
+            return {name: self._xp.from_dlpack(own.contiguous()) for name, own in pairs}
+
+        return self._xp.from_dlpack(states.detach()), backprop
+
+    def _states(
+        self, row: list[EncodedPassage], params: Mapping[str, Tensor], scale: float, dropout: float
+    ) -> Tensor:
+        """Read passages end to end, so that no work goes to padding."""
+        encoder, lengths = self.encoder, [len(passage.ids) for passage in row]
+
+        def linear(name: str, x: Tensor) -> Tensor:
+            y = functional.linear(x, *self._layers[name])
+            if f"{name}.lora_A" not in params:
+                return y
+            A, B = (params[f"{name}.lora_{side}"].to(self._dtype) for side in "AB")
+            return y.addmm_(x @ A.T, B.T, alpha=scale)
+
+        def normalize(name: str, x: Tensor, y: Tensor) -> Tensor:
+            x = x + functional.dropout(y, dropout)
+            weight, bias = self._layers[f"{name}.LayerNorm"]
+            return functional.layer_norm(x, [encoder.width], weight, bias, encoder.epsilon)
+
+        def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
+            # In float32: on a CPU, attention in bfloat16 takes three times as long.
+            parts = (
+                x.float().view(1, len(x), encoder.heads, -1).transpose(1, 2) for x in (q, k, v)
+            )
+            heads = functional.scaled_dot_product_attention(*parts, dropout_p=dropout)
+            return heads[0].transpose(0, 1).flatten(1).to(self._dtype)
+
+        embeddings = self._tensor(encoder.embed(np.concatenate([own.ids for own in row])))
+        x = normalize("embeddings", torch.cat([self._positions[:n] for n in lengths]), embeddings)
+        for block in encoder.blocks:
+            y = x.to(self._dtype)
+            inputs = (linear(f"{block}.{name}", y).split(lengths) for name in (QUERY, KEY, VALUE))
+            y = linear(f"{block}.{MERGE}", torch.cat(list(map(attend, *inputs))))
+            x = normalize(f"{block}.attention.output", x, y)
+            y = _ACTIVATIONS[encoder.activation](linear(f"{block}.{EXPAND}", x.to(self._dtype)))
+            x = normalize(f"{block}.output", x, linear(f"{block}.{CONTRACT}", y))
+        starts = chain([0], np.cumsum(lengths))
+        reads = np.concatenate([own.reads + start for own, start in zip(row, starts, strict=False)])
+        return x[self._tensor(reads)]
+
+    def _tensor(self, array: Array) -> Tensor:
+        return torch.from_numpy(array).to(self._device)
+
+
+def _rows(passages: Sequence[EncodedPassage]) -> list[list[EncodedPassage]]:
+    rows: list[list[EncodedPassage]] = []
+    size = _ROW_SIZE
+    for passage in passages:
+        if (size := size + len(passage.ids)) > _ROW_SIZE:
+            rows.append([])
+            size = len(passage.ids)
+        rows[-1].append(passage)
+    return rows

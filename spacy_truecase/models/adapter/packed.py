@@ -1,0 +1,74 @@
+"""An encoder in one small file, whose matrices are Huffman-coded integers.
+
+    matrix = levels * row_steps * column_steps + centre
+
+`recipes/pack_encoder.py` chooses the levels.
+"""
+
+import hashlib
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import srsly
+from numpy.typing import NDArray
+
+from .encoder import WORDS, Encoder, Floats
+
+PACKED = "packed"  # its key among a model's checksums
+
+
+class Rounded(NamedTuple):
+    """A matrix as small integers."""
+
+    levels: NDArray[np.int8]
+    row_steps: Floats
+    column_steps: Floats
+    centre: Floats  # of each column
+
+    def rows(self, index: Any = slice(None)) -> Floats:
+        return self.levels[index] * self.row_steps[index, None] * self.column_steps + self.centre
+
+
+def pack(config: bytes, tokenizer: bytes, tensors: Mapping[str, Floats | Rounded]) -> bytes:
+    """Return the file that `PackedEncoder` reads."""
+
+    def encode(tensor: Floats | Rounded) -> Any:
+        if not isinstance(tensor, Rounded):
+            return tensor
+        # The levels never repeat in runs, so a search for matches would only cost time and space.
+        coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY, memLevel=9)
+        return tensor._asdict() | {
+            "levels": coder.compress(tensor.levels.tobytes()) + coder.flush()
+        }
+
+    encoded = {name: encode(tensor) for name, tensor in tensors.items()}
+    saved = {"config": config, "tokenizer": zlib.compress(tokenizer, 9), "tensors": encoded}
+    return srsly.msgpack_dumps(saved)
+
+
+class PackedEncoder(Encoder):
+    """An encoder that is read from such a file. An empty `checksum` accepts any."""
+
+    def __init__(self, data: bytes, checksum: str, origin: object) -> None:
+        self.identity = hashlib.sha256(data).hexdigest()
+        if checksum not in ("", self.identity):
+            raise ValueError(f"{origin} is damaged. Reinstall spacy-truecase, or copy it again.")
+        saved = srsly.msgpack_loads(data)
+        super().__init__(saved["config"], zlib.decompress(saved["tokenizer"]), origin)
+        self._tensors = saved["tensors"]
+        self._words = _decode(self._tensors.pop(WORDS))
+
+    def tensor(self, name: str) -> Floats:
+        saved = self._tensors[name]
+        return _decode(saved).rows() if isinstance(saved, dict) else saved.astype("float32")
+
+    def embed(self, ids: NDArray[np.int64]) -> Floats:
+        return self._words.rows(ids)
+
+
+def _decode(saved: dict[str, Any]) -> Rounded:
+    shape = len(saved["row_steps"]), len(saved["column_steps"])
+    levels = np.frombuffer(zlib.decompress(saved["levels"], bufsize=shape[0] * shape[1]), "int8")
+    return Rounded(**saved | {"levels": levels.reshape(shape)})

@@ -1,0 +1,32 @@
+"""Tell which ellipses end no sentence."""
+
+import re
+from collections.abc import Iterator
+
+from .english import INTERJECTIONS, OPEN_ENDED
+from .gaps import read_gap
+from .inventory import SURE_STOPS
+from .marks import MarkScheme
+from .passages import Passage
+
+_RESUMING = re.compile(r"(?:\.\.|…)\s++(?:<\w+>)?(?:\.\.|…)")
+
+
+def find_continuations(passage: Passage, scheme: MarkScheme) -> Iterator[int]:
+    """Yield each word whose sentence runs on through the ellipsis after it."""
+    words, gaps, typed, _ = passage
+    has_capital = bool(typed[0])  # whether the writer gave this sentence one
+    is_open = "¿" in gaps[0] or "¡" in gaps[0]
+    for i, text in enumerate(gaps[1:-1]):
+        if text == " ":
+            continue
+        gap, following = read_gap(text).plain, words[i + 1]
+        if any(stop in gap for stop in SURE_STOPS):
+            has_capital, is_open = bool(typed[i + 1]), False
+        elif "…" in gap and not typed[i + 1] and "¿" not in gap and "¡" not in gap:
+            # As subtitles carry a sentence over to the next cue.
+            resumes = (gap.endswith("…") and not read_gap(text).glued) or _RESUMING.search(text)
+            starts_anew = scheme.is_starter(following) or following in INTERJECTIONS
+            if resumes or is_open or has_capital or (words[i] in OPEN_ENDED and not starts_anew):
+                yield i
+        is_open = is_open or "¿" in gap or "¡" in gap

@@ -1,0 +1,52 @@
+"""Break a long stretch of one speaker's sentences into paragraphs."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from .scripts import UNSPACED
+
+MAX_WORDS = 200
+_USUAL_WORDS = 85
+_SPREAD = 0.55  # of the logarithm of a paragraph's length
+_NEARBY = 3  # the sentences on each side whose words are compared
+# The log-odds that a paragraph starts with a sentence, by how that opens. English only.
+_OPENERS = {
+    **dict.fromkeys("now finally second third fourth next today meanwhile anyway".split(), 1.5),
+    **dict.fromkeys("so first let another over as in at of since look okay".split(), 0.7),
+    **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
+    **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
+}
+_WORD = re.compile(rf"{UNSPACED.pattern}|[\w']+")
+
+
+def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
+    """Return the sentences that start a new paragraph. `pauses` has the seconds before each."""
+    words = [_WORD.findall(sentence.lower().replace("’", "'")) for sentence in sentences]
+    if sum(map(len, words)) <= MAX_WORDS:
+        return []
+    # The best total up to each sentence, and where the last paragraph of it starts.
+    best = [(0.0, 0)]
+    for end in range(1, len(words) + 1):
+        choices, size = [], 0
+        for start in range(end - 1, -1, -1):
+            size += len(words[start])
+            if choices and size > MAX_WORDS:
+                break
+            oddness = math.log(max(size, 1) / _USUAL_WORDS) / _SPREAD
+            choices.append((best[start][0] - oddness**2 / 2, start))
+        total, start = max(choices)
+        best.append((total + (_score(words, end, pauses[end]) if end < len(words) else 0), start))
+    breaks = [best[-1][1]]
+    while breaks[-1]:
+        breaks.append(best[breaks[-1]][1])
+    return breaks[-2::-1]
+
+
+def _score(words: list[list[str]], i: int, pause: float) -> float:
+    """Favour a break after a pause, where the subject changes, and at a word that moves on."""
+    sides = words[max(i - _NEARBY, 0) : i], words[i : i + _NEARBY]
+    before, after = ({word[:6] for own in side for word in own if len(word) > 4} for side in sides)
+    overlap = len(before & after) / math.sqrt(len(before) * len(after) + 1)
+    opener = _OPENERS.get(words[i][0], 0.0) if words[i] else 0.0
+    return opener - 4 * overlap + 2 * min(max(pause, 0), 2)
