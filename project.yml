@@ -22,13 +22,13 @@ vars:
   rare_word_models: "en_char en en_trf"
   news_train: "assets/news/train.jsonl"
   news_test: "assets/news/test.jsonl"
-  # release: a folder with a file for each name in configs/mixtures/en_stage1.json, and one of dev text
+  # release: a folder with a file for each name in configs/mixtures/en.json, and one of dev text
   release_train: "assets/release/train"
   release_dev: "assets/release/dev"
   # release and tables: a folder of .xz lists of names, and one of timed speech with train/ and dev/
   release_names: "assets/release/names"
   release_timed: "assets/release/timed"
-  # xx-trf: as release_train, but with a subfolder for each language in configs/mixtures/xx_trf_stage1.json
+  # xx-trf: as release_train, but with a subfolder for each language in configs/mixtures/xx_trf.json
   languages_train: "assets/languages/train"
   languages_dev: "assets/languages/dev"
   languages_encoder: "FacebookAI/xlm-roberta-base"
@@ -75,9 +75,9 @@ assets:
 workflows:
   all: [convert, train-truecaser, train-punct, assemble, evaluate, package]
   papers: [ramena-variants, ramena, rare-words, lui-wang, report]
-  release: [release-stage1, release-stage2, release-stage3, release-stage4, release-bundle]
-  en-trf: [en-trf-stage1, en-trf-stage2]
-  xx-trf: [xx-trf-stage1, xx-trf-stage2]
+  release: [train-en]
+  en-trf: [pack-encoder, train-en-trf]
+  xx-trf: [train-xx-trf]
   characters: [train-en-char]
   tables: [fit-pauses, build-names]
   transformer: [convert, train-transformer, evaluate-transformer]
@@ -87,7 +87,7 @@ commands:
   - name: convert
     help: "Check the assets, and split their training text into corpora with no paragraph twice"
     script:
-      - "python scripts/convert.py assets corpus --benchmarks '${vars.benchmarks}'"
+      - "python -m scripts.convert assets corpus --benchmarks '${vars.benchmarks}'"
     deps: ["assets", "${vars.benchmarks}", "scripts/convert.py"]
     outputs: ["corpus/train.jsonl", "corpus/dev.jsonl", "corpus/test.jsonl"]
 
@@ -105,7 +105,7 @@ commands:
     help: "Train the CRF of Lui and Wang, on words alone if the tagger is not installed"
     script:
       - >-
-        python scripts/train_crf.py corpus/train.jsonl corpus/dev.jsonl training/punct_crf
+        python -m scripts.train_crf corpus/train.jsonl corpus/dev.jsonl training/punct_crf
         --tagger '${vars.tagger}' --gpu-id ${vars.gpu_id}
     deps: ["configs/punct_crf.cfg", "corpus/train.jsonl", "corpus/dev.jsonl"]
     outputs: ["training/punct_crf/model-last"]
@@ -120,8 +120,8 @@ commands:
   - name: evaluate
     help: "Score the truecaser on lowercase test text, and the pipeline on bare test text"
     script:
-      - "python scripts/scores.py training/truecase/model-last lower corpus/test.jsonl metrics/truecaser.json"
-      - "python scripts/scores.py training/pipeline bare corpus/test.jsonl metrics/pipeline.json"
+      - "python -m scripts.scores training/truecase/model-last lower corpus/test.jsonl metrics/truecaser.json"
+      - "python -m scripts.scores training/pipeline bare corpus/test.jsonl metrics/pipeline.json"
     deps: ["training/truecase/model-last", "training/pipeline", "corpus/test.jsonl"]
     outputs: ["metrics/truecaser.json", "metrics/pipeline.json"]
 
@@ -136,7 +136,7 @@ commands:
     help: "Train and score the three character models of the paper's table, and one with a second seed"
     script:
       - >-
-        python scripts/papers.py variants '${vars.wiki_train}' '${vars.benchmarks}'
+        python -m papers.experiments variants '${vars.wiki_train}' '${vars.benchmarks}'
         --steps ${vars.variant_steps} --gpu-id ${vars.gpu_id} --bfloat16 ${vars.bfloat16}
     deps: ["${vars.wiki_train}", "configs/truecase.cfg", "${vars.benchmarks}/wiki"]
     outputs: ["metrics/variants.json"]
@@ -149,7 +149,7 @@ commands:
         --paths.train '${vars.wiki_train}' --paths.dev '${vars.benchmarks}/wiki/val_input.txt'
         --training.max_epochs -1 --training.max_steps ${vars.truecase_steps} --training.eval_frequency 500
         --components.truecaser.model.bfloat16 ${vars.bfloat16}
-      - "python scripts/scores.py training/ramena/model-last wiki '${vars.benchmarks}' metrics/ramena.json"
+      - "python -m scripts.scores training/ramena/model-last wiki '${vars.benchmarks}' metrics/ramena.json"
     deps: ["${vars.wiki_train}", "configs/truecase.cfg", "${vars.benchmarks}/wiki"]
     outputs: ["training/ramena/model-last", "metrics/ramena.json"]
 
@@ -157,16 +157,16 @@ commands:
     help: "Score bundled models on unseen and mixed-case words"
     script:
       - >-
-        python scripts/rare_words.py '${vars.seen_text}' '${vars.benchmarks}' metrics/rare-words.json
+        python -m papers.rare_words '${vars.seen_text}' '${vars.benchmarks}' metrics/rare-words.json
         --models ${vars.rare_word_models}
-    deps: ["${vars.seen_text}", "scripts/rare_words.py", "${vars.benchmarks}/wiki"]
+    deps: ["${vars.seen_text}", "papers/rare_words.py", "${vars.benchmarks}/wiki"]
     outputs: ["metrics/rare-words.json"]
 
   - name: lui-wang
     help: "Train and score the CRF with each set of features, and on more and more text"
     script:
       - >-
-        python scripts/papers.py crf '${vars.news_train}' '${vars.news_test}'
+        python -m papers.experiments crf '${vars.news_train}' '${vars.news_test}'
         --tagger '${vars.tagger}' --gpu-id ${vars.gpu_id}
     deps: ["${vars.news_train}", "configs/punct_crf.cfg", "${vars.news_test}"]
     outputs: ["metrics/crf.json"]
@@ -174,162 +174,84 @@ commands:
   - name: report
     help: "Write the tables, and plot the learning curves"
     script:
-      - "python scripts/report.py metrics"
+      - "python -m papers.report metrics"
     deps: ["metrics/variants.json", "metrics/ramena.json", "metrics/crf.json"]
     outputs: ["metrics/papers.md", "metrics/variants.svg", "metrics/learning-curve.svg"]
 
-  - name: release-stage1
-    help: "Train the joint model from pretrained embeddings. A stopped run resumes."
+  - name: train-en
+    help: "Train `en`, and write it as the wheel holds it. A stopped run resumes."
     script:
       - >-
-        python -m spacy train configs/joint.cfg --output training/release-stage1 --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/en.cfg --output training/en --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
-        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_stage1.json --training.max_steps 10000
-    deps: ["${vars.release_train}", "configs/joint.cfg", "configs/mixtures/en_stage1.json", "${vars.release_dev}"]
-    outputs: ["training/release-stage1/model-last"]
-
-  - name: release-stage2
-    help: "Go on with more news, longer excerpts, pairs of sentences and misheard words"
-    script:
-      - >-
-        python -m spacy train configs/joint.cfg --output training/release-stage2 --gpu-id ${vars.gpu_id}
-        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
-        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_stage2.json --training.max_steps 19000 --training.dropout 0.05
-        --corpora.train.length 96 --corpora.train.cuts 0.2 --corpora.train.singles 0.3
-        --corpora.train.pairs 0.2 --corpora.train.misheard 0.12
-    deps: ["training/release-stage1/model-last", "configs/mixtures/en_stage2.json"]
-    outputs: ["training/release-stage2/model-last"]
-
-  - name: release-stage3
-    help: "Go on with more genres and short messages, the lists of names, and the optional labels"
-    script:
-      - >-
-        python scripts/seed_checkpoint.py training/release.checkpoint --count '${vars.release_train}'
-        --names '${vars.release_names}' --add-marks '!:' --add-apostrophes
-      - >-
-        python -m spacy train configs/joint.cfg --output training/release-stage3 --gpu-id ${vars.gpu_id}
-        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
-        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_stage3.json --training.max_steps 22400 --training.dropout 0.05
-        --training.optimizer.learn_rate.rate 0.005 --corpora.train.length 96 --corpora.train.cuts 0.2
-        --corpora.train.singles 0.2 --corpora.train.pairs 0.35 --corpora.train.misheard 0.12
-        --corpora.train.no_apostrophes 0.15
-    deps: ["training/release-stage2/model-last", "configs/mixtures/en_stage3.json", "${vars.release_names}"]
-    outputs: ["training/release-stage3/model-last"]
-
-  - name: release-stage4
-    help: "Go on with more talks, in batches twice as large"
-    script:
-      - >-
-        python -m spacy train configs/joint.cfg --output training/release --gpu-id ${vars.gpu_id}
-        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
-        --paths.checkpoint training/release.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_stage4.json --training.max_steps 26600 --training.dropout 0.05
-        --training.optimizer.learn_rate.rate 0.0065 --training.batcher.size 8192 --corpora.train.length 96
-        --corpora.train.cuts 0.25 --corpora.train.singles 0.15 --corpora.train.pairs 0.38
-        --corpora.train.misheard 0.15 --corpora.train.no_apostrophes 0.12 --training.before_update.every 100
-    deps: ["training/release-stage3/model-last", "configs/mixtures/en_stage4.json"]
-    outputs: ["training/release/model-last"]
-
-  - name: release-bundle
-    help: "Write the weights as the wheel holds them"
-    script:
-      - >-
-        python scripts/bundle.py training/release/model-last --output training
-        --by-word --bias '{",": 0.5, ".": 0.6, "?": 0.6, "!": 1.6, ":": 2.0, "message": 0.7}'
-    deps: ["training/release/model-last"]
+        --paths.checkpoint training/en.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en.json --code recipes/name_counts.py --paths.names '${vars.release_names}'
+      - "python -m recipes.bundle en training/en/model-last/punct_restorer/model --output training"
+    deps: ["${vars.release_train}", "configs/en.cfg", "configs/mixtures/en.json", "${vars.release_dev}"]
     outputs: ["training/en.bin"]
 
-  - name: en-trf-stage1
-    help: "Train the English adapter. A stopped run resumes."
+  - name: pack-encoder
+    help: "Train a first adapter, merge it into its encoder, and pack that"
     script:
       - >-
-        python -m spacy train configs/adapter.cfg --output training/en_trf-stage1 --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/en_trf.cfg --output training/unpacked --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
-        --paths.checkpoint training/en_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_trf_stage1.json --training.max_steps 2200
-        --paths.encoder '${vars.encoder}' --initialize.components.punct_restorer.texts.max_words 200000
-    deps: ["${vars.release_train}", "configs/adapter.cfg", "configs/mixtures/en_trf_stage1.json", "${vars.release_dev}"]
-    outputs: ["training/en_trf-stage1/model-last"]
+        --paths.checkpoint training/unpacked.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_trf.json --paths.encoder '${vars.encoder}' --training.max_steps 3000
+      - >-
+        python -m recipes.pack_encoder training/unpacked/model-last/punct_restorer/model '${vars.release_train}'
+        training/en_trf.checkpoint --weights configs/mixtures/en_trf.json
+    deps: ["${vars.release_train}", "configs/en_trf.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
+    outputs: ["training/unpacked/model-last"]
 
-  - name: en-trf-stage2
-    help: "Go on with more news, in larger batches, and write the weights as the wheel holds them"
+  - name: train-en-trf
+    help: "The same for `en_trf`, on the packed encoder"
     script:
       - >-
-        python -m spacy train configs/adapter.cfg --output training/en_trf --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/en_trf.cfg --output training/en_trf --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/en_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/en_trf_stage2.json --training.max_steps 4200
-        --paths.encoder '${vars.encoder}' --training.optimizer.learn_rate.rate 0.0007
-        --training.batcher.size 1024 --training.accumulate_gradient 2
-        --corpora.train.misheard 0.1 --corpora.train.singles 0.08
-      - >-
-        python scripts/bundle.py training/en_trf/model-last --name en_trf --output training --by-word
-        --bias '{",": 0.6, ".": 0.8, "?": 0.8, "!": 1.8, ":": 2.6, "message": 0.9}'
-        --partner '{"case": 0.7, "mark": 0.1, "apostrophe": 0.6}'
-    deps: ["training/en_trf-stage1/model-last", "configs/mixtures/en_trf_stage2.json"]
+        --paths.weights configs/mixtures/en_trf.json
+      - "python -m recipes.bundle en_trf training/en_trf/model-last/punct_restorer/model --output training"
+    deps: ["${vars.release_train}", "configs/en_trf.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}", "training/unpacked/model-last"]
     outputs: ["training/en_trf.bin"]
 
-  - name: xx-trf-stage1
-    help: "Train the multilingual adapter. A stopped run resumes."
+  - name: train-xx-trf
+    help: "The same for `xx_trf`"
     script:
       - >-
-        python -m spacy train configs/adapter.cfg --output training/xx_trf-stage1 --gpu-id ${vars.gpu_id}
+        python -m spacy train configs/xx_trf.cfg --output training/xx_trf --gpu-id ${vars.gpu_id}
         --paths.train '${vars.languages_train}' --paths.dev '${vars.languages_dev}'
         --paths.checkpoint training/xx_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/xx_trf_stage1.json --training.max_steps 2200
-        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.batcher.size 512
-        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.25
-        --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
-        --corpora.train.all_marks 0.08
-    deps: ["${vars.languages_train}", "configs/adapter.cfg", "configs/mixtures/xx_trf_stage1.json", "${vars.languages_dev}"]
-    outputs: ["training/xx_trf-stage1/model-last"]
-
-  - name: xx-trf-stage2
-    help: "Go on with more Portuguese, in larger batches, and write the weights as the wheel holds them"
-    script:
-      - >-
-        python -m spacy train configs/adapter.cfg --output training/xx_trf --gpu-id ${vars.gpu_id}
-        --paths.train '${vars.languages_train}' --paths.dev '${vars.languages_dev}'
-        --paths.checkpoint training/xx_trf.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
-        --paths.weights configs/mixtures/xx_trf_stage2.json --training.max_steps 4000
-        --nlp.lang xx --paths.encoder '${vars.languages_encoder}' --training.optimizer.learn_rate.rate 0.0008
-        --training.batcher.size 1024 --training.accumulate_gradient 2
-        --components.punct_restorer.model.leading_marks '["¿", "¡"]' --corpora.train.cuts 0.35
-        --corpora.train.pairs 0.25 --corpora.train.misheard 0.02 --corpora.train.no_apostrophes 0.03
-        --corpora.train.all_marks 0.08
-      - >-
-        python scripts/bundle.py training/xx_trf/model-last --name xx_trf --output training --by-word
-        --bias '{",": 0.3, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}'
-    deps: ["training/xx_trf-stage1/model-last", "configs/mixtures/xx_trf_stage2.json"]
+        --paths.weights configs/mixtures/xx_trf.json --paths.encoder '${vars.languages_encoder}'
+      - "python -m recipes.bundle xx_trf training/xx_trf/model-last/punct_restorer/model --output training"
+    deps: ["${vars.languages_train}", "configs/xx_trf.cfg", "configs/mixtures/xx_trf.json", "${vars.languages_dev}"]
     outputs: ["training/xx_trf.bin"]
 
   - name: train-en-char
-    help: "Train the character model on running text, and write it as the wheel holds it. A stopped run resumes."
+    help: "The same for `en_char`"
     script:
       - >-
         python -m spacy train configs/en_char.cfg --output training/en_char --gpu-id ${vars.gpu_id}
         --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
         --paths.checkpoint training/en_char.checkpoint --components.truecaser.model.bfloat16 ${vars.bfloat16}
         --paths.weights configs/mixtures/en_char.json
-      - "python scripts/bundle.py training/en_char/model-last --component truecaser --name en_char --output training"
+      - "python -m recipes.bundle en_char training/en_char/model-last/truecaser/model --output training"
     deps: ["${vars.release_train}", "configs/en_char.cfg", "configs/mixtures/en_char.json", "${vars.release_dev}"]
     outputs: ["training/en_char.bin"]
 
   - name: fit-pauses
-    help: "Fit the network with which pauses and speakers sway the marks"
+    help: "Fit the networks that weigh pauses and speakers"
     script:
-      - "python scripts/fit_pauses.py '${vars.release_timed}/train' '${vars.release_timed}/dev' --output training/pauses.json"
-    deps: ["${vars.release_timed}", "scripts/fit_pauses.py"]
+      - "python -m recipes.fit_pauses '${vars.release_timed}/train' '${vars.release_timed}/dev' --output training/pauses.json"
+    deps: ["${vars.release_timed}", "recipes/fit_pauses.py"]
     outputs: ["training/pauses.json"]
 
   - name: build-names
     help: "Make the table of names that the rules would get wrong"
     script:
-      - "python scripts/build_names.py '${vars.release_names}' --output training/names.json"
-    deps: ["${vars.release_names}", "scripts/build_names.py"]
+      - "python -m recipes.build_names '${vars.release_names}' --output training/names.json"
+    deps: ["${vars.release_names}", "recipes/build_names.py"]
     outputs: ["training/names.json"]
 
   - name: train-transformer
@@ -347,6 +269,6 @@ commands:
   - name: evaluate-transformer
     help: "Score it on the TED test sets"
     script:
-      - "python scripts/scores.py training/transformer/model-last ted '${vars.benchmarks}' metrics/transformer.json"
+      - "python -m scripts.scores training/transformer/model-last ted '${vars.benchmarks}' metrics/transformer.json"
     deps: ["training/transformer/model-last", "${vars.benchmarks}/ted"]
     outputs: ["metrics/transformer.json"]

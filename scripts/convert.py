@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 
 import srsly
-from benchmark_data import FILES, md5, read_checked
 from spacy.util import minibatch
 
+from benchmarks.data import FILES, md5, read_checked
 from spacy_truecase.data.documents import is_corpus, read_documents
 from spacy_truecase.formats.folders import visible_files
 

@@ -6,44 +6,20 @@ bare        on the clean text DATA, with no capitals and no marks
 """
 
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 
 import spacy
 import srsly
-from benchmark_data import parse_ted, read_lines
-from spacy.language import Language
 
+from benchmarks.data import read_lines
+from benchmarks.systems import TED_TESTS, as_system, recase, ted_labels
+from spacy_truecase import Restorer
 from spacy_truecase.data.corpus import create_texts_v1
-from spacy_truecase.inference.engine import Settings, get_engine
 from spacy_truecase.text.case import case_map
 from spacy_truecase.training.evaluation import evaluate
 from spacy_truecase.training.metrics import score_case, score_labels
 
-# Takes and gives texts whose tokens have one space between them.
-System = Callable[[list[str]], list[str]]
 Scores = dict[str, float]
-TED_TESTS = ("test2011", "test2011asr")
-
-
-def as_system(nlp: Language) -> System:
-    return lambda texts: [doc._.restored_text for doc in nlp.pipe(texts)]
-
-
-def recase(system: System, texts: list[str], lang: str = "en") -> tuple[list[str], list[str]]:
-    """Return the texts' tokens as they are, and as the system restores them from lower case."""
-    restored = system(list(map(case_map(lang).lower, texts)))
-    return " ".join(texts).split(), " ".join(restored).split()
-
-
-def added_marks(tokens: list[str], restored: str) -> list[str]:
-    """An abbreviation's dot counts as a period here: the TED sets have no label for it."""
-    return [new[len(old) :][-1:] for old, new in zip(tokens, restored.split(), strict=True)]
-
-
-def ted_labels(system: System, data: Path, name: str) -> tuple[list[str], list[str]]:
-    tokens, gold = parse_ted(read_lines(data, f"ted/{name}"))
-    return gold, added_marks(tokens, system([" ".join(tokens)])[0])
 
 
 def _case_scores(pipeline: Path, texts: list[str]) -> Scores:
@@ -69,7 +45,7 @@ def ted(pipeline: Path, data: Path) -> Scores:
 
 def bare(pipeline: Path, data: Path) -> Scores:
     """The score of ALTA 2013 is the mean of F1 for "has a capital" and for "has a mark"."""
-    tally = evaluate(get_engine(Settings.of(pipeline)), create_texts_v1(data)())
+    tally = evaluate(Restorer(model=pipeline).components(), create_texts_v1(data)())
     alta = (tally.any_capital.fscore + tally.any_mark.fscore) / 2
     return {"case_f": tally.case.fscore, "marks_f": tally.all_marks.fscore, "alta": alta}
 

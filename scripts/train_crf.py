@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from benchmark_data import ROOT
 from spacy.cli.train import train
 from spacy.util import is_package
+
+from benchmarks.data import ROOT
 
 
 def main() -> None:

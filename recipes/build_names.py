@@ -1,6 +1,6 @@
 """Make the table of names that the rules of style="name" would get wrong.
 
-python scripts/build_names.py FOLDER    # of .xz lists, with a name on each line
+python -m recipes.build_names FOLDER    # of .xz lists, with a name on each line
 """
 
 import argparse

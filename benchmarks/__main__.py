@@ -1,10 +1,10 @@
 """Measure the bundled models on public data, with the `truecase` package beside it.
 
     pip install truecase psutil && python -m spacy download en_core_web_sm
-    python scripts/benchmark.py [SUITE ...]
+    python -m benchmarks [SUITE ...]
 
-Suites: wiki, ted, ner, speed, cost, calibration, stream, projected, many, encoders. The default is
-the first four. The first three take --model.
+Suites: wiki, ted, ner, sentences, calibration, stream, speed, cost, projected, many, encoders. The
+default is the first four. The first six take --model.
 """
 
 import argparse
@@ -14,16 +14,16 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-from benchmark_cost import cost, many, speed
-from benchmark_data import parse_ted, read_lines
-from benchmark_encoders import encoders
-from benchmark_ner import ner, projected
-from benchmark_systems import component, peer
-from scores import TED_TESTS, added_marks, recase, ted_labels
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 
-from spacy_truecase import Stream, restore
+from benchmarks.cost import cost, many, speed
+from benchmarks.data import parse_ted, read_lines
+from benchmarks.encoders import encoders
+from benchmarks.ner import ner, projected
+from benchmarks.sentences import sentences
+from benchmarks.systems import TED_TESTS, added_marks, component, peer, recase, ted_labels
+from spacy_truecase import Restorer
 from spacy_truecase.text.case import case_map
 from spacy_truecase.training.metrics import score_case, score_labels
 
@@ -32,9 +32,9 @@ def show(score: PRFScore) -> str:
     return f"P {100 * score.precision:.1f}  R {100 * score.recall:.1f}  F1 {100 * score.fscore:.1f}"
 
 
-def wiki(data: Path, model: str) -> Iterator[str]:
+def wiki(data: Path, model: str | None) -> Iterator[str]:
     for name, system in (
-        (f"truecaser, {model}", component("truecaser", model)),
+        (f"truecaser, {model or 'en'}", component("truecaser", model)),
         ("truecaser, en_char", component("truecaser", "en_char")),
         ("truecase", peer()),
     ):
@@ -42,7 +42,7 @@ def wiki(data: Path, model: str) -> Iterator[str]:
         yield f"{name}: {show(score_case(gold, found, case_map('en')))}"
 
 
-def ted(data: Path, model: str) -> Iterator[str]:
+def ted(data: Path, model: str | None) -> Iterator[str]:
     system = component("punct_restorer", model)
     for name in TED_TESTS:
         gold, found = ted_labels(system, data, name)
@@ -63,9 +63,9 @@ def reliability(probs: list[float], hits: list[bool]) -> Iterator[str]:
     yield f"  expected calibration error {error:.3f}"
 
 
-def calibration(data: Path) -> Iterator[str]:
+def calibration(data: Path, model: str | None) -> Iterator[str]:
     nlp = spacy.blank("en")
-    nlp.add_pipe("truecaser")
+    nlp.add_pipe("truecaser", config={"model": {"name": model}})
     lines = [line for line in read_lines(data, "wiki/val_input.txt")[:3000] if line.isascii()]
     docs = nlp.pipe(line.lower() for line in lines)
     words = [(t, line) for doc, line in zip(docs, lines, strict=True) for t in doc if t.is_alpha]
@@ -74,23 +74,24 @@ def calibration(data: Path) -> Iterator[str]:
     yield from reliability([token._.case_prob for token, _ in words], hits)
 
     nlp = spacy.blank("en")
-    nlp.add_pipe("punct_restorer")
-    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:60_000])
+    nlp.add_pipe("punct_restorer", config={"model": {"name": model}})
+    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:20_000])
     doc = nlp(Doc(nlp.vocab, tokens))
     yield "punct_prob, TED development"
     hits = [token._.punct_after[-1:] == mark for token, mark in zip(doc, gold, strict=True)]
     yield from reliability([token._.punct_prob for token in doc], hits)
 
 
-def stream(data: Path) -> Iterator[str]:
-    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:20_000])
+def stream(data: Path, model: str | None) -> Iterator[str]:
+    tokens, gold = parse_ted(read_lines(data, "ted/dev2012")[:5000])
+    restore = Restorer(model=model, threads=1)
     restore("a call to warm up")
     start = time.process_time()
     found = added_marks(tokens, restore(" ".join(tokens)))
     whole = time.process_time() - start
     yield f"all at once: {show(score_labels(gold, found))}"
     for lookahead in (4, 8, 16):
-        live, start = Stream(lookahead), time.process_time()
+        live, start = restore.stream(lookahead), time.process_time()
         parts = [live.feed(tokens[i : i + 8]) for i in range(0, len(tokens), 8)]
         found = added_marks(tokens, "".join(parts) + live.flush())
         ratio = (time.process_time() - start) / whole
@@ -98,8 +99,8 @@ def stream(data: Path) -> Iterator[str]:
 
 
 def main() -> None:
-    of_any_model = (wiki, ted, ner)
-    others = (speed, cost, calibration, stream, projected, many, encoders)
+    of_any_model = (wiki, ted, ner, sentences, calibration, stream)
+    others = (speed, cost, projected, many, encoders)
     suites: dict[str, Callable[..., Iterator[str]]] = {
         f.__name__: f for f in (*of_any_model, *others)
     }
@@ -110,7 +111,7 @@ def main() -> None:
     parser.add_argument(
         "--data", type=Path, default=Path("assets"), help="where the files are kept"
     )
-    parser.add_argument("--model", default="en", help="a bundled model's name")
+    parser.add_argument("--model", help="a bundled model; default: that of each component")
     args = parser.parse_args()
     if unknown := set(args.suites) - suites.keys():
         parser.error(f"no suite is named {min(unknown)!r}; choose from {', '.join(suites)}")

@@ -7,19 +7,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-from benchmark_data import parse_conll, read_lines
-from benchmark_systems import component, peer
-from scores import System
 from spacy.cli.evaluate import evaluate
 from spacy.language import Language
 from spacy.scorer import PRFScore
 from spacy.tokens import Doc, DocBin, Span
 
+from benchmarks.data import parse_conll, read_lines
+from benchmarks.systems import System, component, peer
+
 ENTITY_TYPES = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
 OTHER_PIPES = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
 
 
-def ner(data: Path, model: str) -> Iterator[str]:
+def ner(data: Path, model: str | None) -> Iterator[str]:
     nlp = spacy.load("en_core_web_sm", enable=["ner"])
     whole = parse_conll(read_lines(data, "ner/wikigold.conll.txt"))
 

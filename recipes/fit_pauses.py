@@ -1,6 +1,6 @@
-"""Fit the network with which pauses and speakers sway a model's marks.
+"""Fit the networks that weigh pauses and speakers, one to each kind of model.
 
-python scripts/fit_pauses.py TRAIN DEV
+python -m recipes.fit_pauses TRAIN DEV
 
 Each is a folder of .jsonl.xz files, with a recording on each line: the parallel lists `words` (in
 their true case, with their marks), `start`, `end` and `speaker`.
@@ -19,30 +19,30 @@ import numpy as np
 import torch
 
 from spacy_truecase.decoding import pauses
-from spacy_truecase.decoding.marks import restrict_marks
+from spacy_truecase.decoding.marks import allowed_probs, likeliest
 from spacy_truecase.decoding.windows import predict_in_windows
 from spacy_truecase.models.contract import RestorerModel
-from spacy_truecase.models.pretrained import build_pretrained_v1
+from spacy_truecase.models.pretrained import load_bundled
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.marks import MarkScheme
-from spacy_truecase.text.passages import Passage
+from spacy_truecase.text.passages import Passage, Reading
 from spacy_truecase.text.timing import TimedSpan, Timing, spread
 from spacy_truecase.training.metrics import score_labels
 
 _WORDS = 600  # in a sample
 _WIDTH = 24
-_BIASES = (0.0, 0.3, 0.6)
+_BIASES = (-0.6, -0.3, 0.0)  # beside the model's own
 # Where an aligner left words with no times, it misplaced their neighbours, and made false pauses.
 _MAX_UNTIMED = 0.02
 
 
 class Sample(NamedTuple):
-    """A sample is some bare speech, with the model's probabilities and the true labels."""
+    """Some bare speech, with the model's probabilities and the true labels."""
 
     source: str
     edits: Edits
     spans: list[TimedSpan]
-    prediction: Any
+    probs: Any
     gold: list[str]
 
 
@@ -72,9 +72,10 @@ def read_samples(
             ]
             words = edits.forms(edits.source)
             passage = Passage(words, [" ", *edits.gaps()[1:-1], " "], [0] * len(words))
-            prediction = restrict_marks(predict_in_windows(model, [passage])[0], model, scheme)
+            (prediction,) = predict_in_windows(model, [Reading(passage, range(len(words)))])
+            probs = allowed_probs(prediction, model, scheme)
             labels, _ = scheme.read(clean.forms(clean.source), clean.gaps())
-            yield Sample(file.name, edits, spans, prediction, [label.mark for label in labels])
+            yield Sample(file.name, edits, spans, probs, [label.mark for label in labels])
 
 
 def in_segments(timings: list[Timing], rng: Random) -> list[Timing]:
@@ -148,7 +149,7 @@ def fit(samples: list[Sample], scheme: MarkScheme, rng: Random) -> dict[str, Any
     for own in by_source(samples).values():
         rows = []
         for sample in own:
-            before = np.log(np.maximum(sample.prediction.mark_probs @ kinds, 1e-6))
+            before = np.log(np.maximum(sample.probs @ kinds, 1e-6))
             gold = np.array([{"": 0, ",": 1}.get(mark, 2) for mark in sample.gold])
             for kind in ("whole", "running on", *rng.sample(list(KINDS), 2)):
                 spans = retime(sample, kind, rng, speakers=rng.random() < 0.6)
@@ -181,20 +182,24 @@ def _fit_correction(inputs: Any, scores: Any, labels: Any, *, steps: int) -> Any
 
 
 def score(
-    samples: list[Sample], scheme: MarkScheme, weights: Any, kind: str | None
+    samples: list[Sample], model: RestorerModel, weights: Any, kind: str | None
 ) -> tuple[float, float]:
     """Return the F1 of marks and that of stops, with that kind of times or with none."""
     gold, found, rng = [], [], Random(0)
+    scheme = model.scheme.only(None)
+    own = [model.bias.get(label.mark, 0.0) for label in scheme.labels]
+    is_stop = np.array([label.is_stop for label in scheme.labels])
     for sample in samples:
         spans = retime(sample, kind, rng, speakers=True) if kind else []
-        swayed = pauses.follow_pauses(sample.prediction, sample.edits, spans, scheme, weights)
+        added = pauses.pause_log_odds(sample.probs, sample.edits, spans, scheme, model, weights)
+        best = likeliest(sample.probs * np.exp(sum(added) + np.array(own)), is_stop)
         gold += sample.gold
-        found += [scheme.labels[i].mark for i in swayed.marks]
+        found += [scheme.labels[i].mark for i in best]
     stops = ([mark not in ("", ",") for mark in side] for side in (gold, found))
     return 100 * score_labels(gold, found).fscore, 100 * score_labels(*stops).fscore
 
 
-def tune(weights: dict[str, Any], dev: list[Sample], scheme: MarkScheme) -> dict[str, Any]:
+def tune(weights: dict[str, Any], dev: list[Sample], model: RestorerModel) -> dict[str, Any]:
     """Choose the network's strength, and a bias for a pause and for a stop.
 
     No kind of times should score below words alone. Past that, sources differ in what suits them,
@@ -209,7 +214,7 @@ def tune(weights: dict[str, Any], dev: list[Sample], scheme: MarkScheme) -> dict
     sources = by_source(dev).values()
 
     def figures(kind: str | None) -> Any:
-        return np.array([np.ravel([score(s, scheme, c, kind) for s in sources]) for c in choices])
+        return np.array([np.ravel([score(s, model, c, kind) for s in sources]) for c in choices])
 
     timed = {kind: figures(kind) for kind in KINDS}
     harm = (figures(None) - np.min(list(timed.values()), axis=0)).max(axis=1).clip(0)
@@ -227,20 +232,24 @@ def main() -> None:
     parser.add_argument("train", type=Path)
     parser.add_argument("dev", type=Path)
     parser.add_argument("--samples", type=int, default=250, help="from each file of training data")
+    parser.add_argument("--models", nargs="+", default=["en", "en_trf"])
     parser.add_argument("--output", type=Path, default=pauses.PATH)
     args = parser.parse_args()
-    model, rng = build_pretrained_v1(), Random(0)
-    scheme = model.scheme.only(None)
-    train = read_samples(args.train, args.samples, model, rng, max_untimed=_MAX_UNTIMED)
-    weights = fit(list(train), scheme, rng)
-    dev = list(read_samples(args.dev, 40, model, rng))
-    weights = tune(weights, dev, scheme)
-    text = json.dumps({name: array.tolist() for name, array in weights.items()})
-    args.output.write_text(text + "\n", encoding="utf8")
-    for source, own in by_source(dev).items():
-        for kind in (None, *KINDS):
-            marks, stops = score(own, scheme, weights, kind)
-            print(f"{source}, {kind or 'no times'}: marks F1 {marks:.1f}, stop F1 {stops:.1f}")
+    networks = json.loads(pauses.PATH.read_bytes())
+    for name in args.models:
+        model, rng = load_bundled(name), Random(0)
+        train = read_samples(args.train, args.samples, model, rng, max_untimed=_MAX_UNTIMED)
+        weights = fit(list(train), model.scheme.only(None), rng)
+        dev = list(read_samples(args.dev, 30, model, rng))
+        weights = tune(weights, dev, model)
+        networks[model.pause_network] = {key: array.tolist() for key, array in weights.items()}
+        for source, own in by_source(dev).items():
+            for kind in (None, *KINDS):
+                marks, stops = score(own, model, weights, kind)
+                print(
+                    f"{name}, {source}, {kind or 'no times'}: marks {marks:.1f}, stops {stops:.1f}"
+                )
+    args.output.write_text(json.dumps(networks) + "\n", encoding="utf8")
 
 
 if __name__ == "__main__":

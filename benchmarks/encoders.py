@@ -1,29 +1,28 @@
 """Measure the adapters beside the pipeline of `transformers`, which other restorers run."""
 
-import multiprocessing
-import resource
-import sys
 import time
+import timeit
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmark_data import read_lines
-from benchmark_systems import component
 from spacy.util import minibatch
+
+from benchmarks.data import read_lines
+from benchmarks.systems import component
+from spacy_truecase import restore
 
 ENCODERS = {"en_trf": "FacebookAI/roberta-base", "xx_trf": "FacebookAI/xlm-roberta-base"}
 
 
 def compare(name: str, texts: list[str]) -> str:
-    """This is for a new process, whose memory is ours alone until the peer loads."""
+    """Time a model and its peer in turns."""
     import torch
     import transformers
 
     torch.set_num_threads(1)
     ours, batches = component("punct_restorer", name), list(minibatch(texts, len(texts) // 3))
     ours(batches[0])
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
     transformers.logging.set_verbosity_error()  # its output layer is untrained, and costs the same
     peer = transformers.pipeline("token-classification", ENCODERS[name], device="cpu")
     peer(texts[0])
@@ -39,16 +38,22 @@ def compare(name: str, texts: list[str]) -> str:
             system(batch)
             seconds[key] += time.process_time() - start
     rate = sum(len(text.split()) for text in texts) / seconds["ours"]
+    one, two = (
+        min(
+            timeit.repeat(
+                partial(restore, " ".join(texts), model=name, threads=n), number=1, repeat=2
+            )
+        )
+        for n in (1, 2)
+    )
     return (
-        f"{name}: {rate:,.0f} tokens a CPU-second, {seconds['peer'] / seconds['ours']:.2f}x the "
+        f"{name}: {rate:,.0f} words a CPU-second, {seconds['peer'] / seconds['ours']:.2f}x the "
         f"pipeline's ({seconds['batched'] / seconds['ours']:.2f}x with batch_size=8); "
-        f"{peak / 1e9:.1f} GB at the peak"
+        f"{one / two:.2f}x as quick on two threads as on one"
     )
 
 
 def encoders(data: Path) -> Iterator[str]:
     lines = [line.lower() for line in read_lines(data, "wiki/val_input.txt")[:180]]
     texts = [" ".join(pair) for pair in minibatch(lines, 2)]
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for name in ENCODERS:
-            yield pool.apply(compare, (name, texts))
+    return (compare(name, texts) for name in ENCODERS)

@@ -1,6 +1,6 @@
 """Test the case for characters: score bundled models on words that a table would lack.
 
-python scripts/rare_words.py TRAIN BENCHMARKS metrics/rare-words.json
+python -m papers.rare_words TRAIN BENCHMARKS metrics/rare-words.json
 
 TRAIN is the clean text that the models learned from, and BENCHMARKS holds the Wikipedia test set.
 """
@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import srsly
-from benchmark_data import read_lines
-from benchmark_systems import component
-from scores import System, recase
 
+from benchmarks.data import read_lines
+from benchmarks.systems import System, component, recase
 from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.text.case import MIXED, case_map
 from spacy_truecase.text.words import count_forms, split_words

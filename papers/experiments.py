@@ -5,12 +5,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-import scores
 import srsly
-from benchmark_data import ROOT
 from spacy.cli.train import train
 from spacy.util import load_config
 
+from benchmarks.data import ROOT
+from scripts import scores
 from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.models.crfsuite.tagging import remembering_tags
 from spacy_truecase.models.optional import require

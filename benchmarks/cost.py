@@ -9,26 +9,26 @@ from pathlib import Path
 from statistics import median
 
 import spacy
-from benchmark_data import parse_ted, read_lines
-from benchmark_systems import component, peer
-from scores import System
 
-from spacy_truecase import restore, restore_many
+from benchmarks.data import parse_ted, read_lines
+from benchmarks.systems import System, component, peer
+from spacy_truecase import Restorer
 
 
 def many(data: Path) -> Iterator[str]:
     tokens, _ = parse_ted(read_lines(data, "ted/dev2012"))
     messages = [" ".join(tokens[i : i + 10]) for i in range(0, 200_000, 10)]
+    restore = Restorer(model="en")
     restore("a call to warm up")
     batched, looped = (
         timeit.timeit(run, number=1, timer=time.process_time)
-        for run in (lambda: list(restore_many(messages)), lambda: list(map(restore, messages)))
+        for run in (lambda: list(restore.many(messages)), lambda: list(map(restore, messages)))
     )
     yield f"restore_many on {len(messages):,} messages: {looped / batched:.1f} times a loop's speed"
 
 
 def speed(data: Path) -> Iterator[str]:
-    lines = [line.lower() for line in read_lines(data, "wiki/val_input.txt")[:2400]]
+    lines = [line.lower() for line in read_lines(data, "wiki/val_input.txt")[:1200]]
     texts = [" ".join(lines[i : i + 2]) for i in range(0, len(lines), 2)]
     sentences = [" ".join(text.split()[:20]) for text in texts[:200]]
     n_tokens = sum(len(text.split()) for text in texts)
@@ -41,11 +41,16 @@ def speed(data: Path) -> Iterator[str]:
         return rate, 1000 * median(waits)
 
     peer_rate, peer_wait = measure(peer())
-    yield f"truecase: {peer_rate:,.0f} tokens a CPU-second, {peer_wait:.2f} ms a sentence"
-    for name, weights in (("truecaser", "en"), ("punct_restorer", "en"), ("truecaser", "en_char")):
+    yield f"truecase: {peer_rate:,.0f} words a CPU-second, {peer_wait:.2f} ms a sentence"
+    for name, weights in (
+        ("truecaser", "en"),
+        ("punct_restorer", "en"),
+        ("truecaser", "en_char"),
+        ("punct_restorer", "en_trf"),
+    ):
         rate, wait = measure(component(name, weights))
         yield (
-            f"{name}, {weights}: {rate:,.0f} tokens a CPU-second ({rate / peer_rate:.2f}x), "
+            f"{name}, {weights}: {rate:,.0f} words a CPU-second ({rate / peer_rate:.2f}x), "
             f"{wait:.2f} ms a sentence ({wait / peer_wait:.1f}x)"
         )
 
@@ -60,12 +65,12 @@ def peak_megabytes(action: Callable[[], object]) -> float:
 
 
 def loading_cost(name: str) -> str:
-    """This is for a new process, since a second load is cheaper."""
+    """Load a model and use it once. Run this in a new process, since a second load is cheaper."""
     import psutil
 
     spacy.blank("en")
     memory, start = psutil.Process().memory_info().rss, time.perf_counter()
-    system = peer() if name == "truecase" else component(name)
+    system = peer() if name == "truecase" else component("punct_restorer", name)
     system(["a first call"])
     seconds, memory = time.perf_counter() - start, psutil.Process().memory_info().rss - memory
     return f"loading {name}: {seconds:.2f} s, {memory / 1e6:.0f} MB"
@@ -73,11 +78,11 @@ def loading_cost(name: str) -> str:
 
 def cost(data: Path) -> Iterator[str]:
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for name in ("punct_restorer", "truecase"):
+        for name in ("en", "en_trf", "truecase"):
             yield pool.apply(loading_cost, (name,))
     tokens, _ = parse_ted(read_lines(data, "ted/dev2012"))
     nlp = spacy.blank("en")
-    nlp.add_pipe("punct_restorer")
+    nlp.add_pipe("punct_restorer", config={"model": "en"})
     for size in (10_000, 100_000):
         docs = iter([nlp.make_doc(" ".join(tokens[:size])) for _ in range(2)])
         run = lambda docs=docs: nlp(next(docs))  # noqa: E731

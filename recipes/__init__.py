@@ -1,0 +1,1 @@
+"""How each bundled file is made. Run one from the repository's root, with `python -m`."""

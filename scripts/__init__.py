@@ -1,0 +1,1 @@
+"""The steps of `spacy project run all`."""
