@@ -75,7 +75,7 @@ def main() -> None:
         failed += [] if loss_gap < _TOLERANCE and prob_gap < _TOLERANCE else [name]
         print(
             f"{name}: losses differ by {loss_gap:.2%}, probabilities by {prob_gap:.4f}; "
-            f"{device.words_a_second:,.0f} words a second, and {host.words_a_second:,.0f} on the CPU"
+            f"{device.words_a_second:,.0f} words a second ({host.words_a_second:,.0f} on the CPU)"
         )
     if failed:
         raise SystemExit(f"The device disagrees with the CPU on: {', '.join(failed)}")

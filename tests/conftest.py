@@ -12,12 +12,17 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from spacy_truecase.cli import main
+from spacy_truecase.decoding.options import Options
+from spacy_truecase.inference import loading
+from spacy_truecase.inference.restorer import _get_restorer
 
-from .helpers import SAMPLE, pipeline, train_tiny
+from .helpers import ROOT, SAMPLE, pipeline, train_tiny
+from .scripted import Scripted
 
 # The tests run on two processes, whose threads would fight over the cores. Children inherit this.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 threadpool_limits(1)
+os.environ.setdefault("SPACY_TRUECASE_CACHE", str(ROOT / ".pytest_cache/graphs"))
 
 settings.register_profile(
     "seeded",
@@ -30,6 +35,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def script(monkeypatch):
+    """Put scripted models in the place of the bundled ones. Call it to give them another script."""
+    models = {}
+
+    def script(*arguments, kind=Scripted, **settings):
+        _get_restorer.cache_clear()
+        models["en"] = kind(*arguments, **settings)
+        models["xx"] = kind(*arguments, **settings, lang="xx")
+        return models["en"]
+
+    def components(name):
+        return [(models[name[:2]], Options(lang=name[:2]))]
+
+    monkeypatch.setattr(loading, "_bundled_components", components)
+    script()
+    yield script
+    _get_restorer.cache_clear()
+
+
 @pytest.fixture(scope="session")
 def truecaser():
     return pipeline("truecaser")
@@ -37,12 +62,12 @@ def truecaser():
 
 @pytest.fixture(scope="session")
 def restorer():
-    return pipeline("punct_restorer")
+    return pipeline("punct_restorer", model="en")
 
 
 @pytest.fixture(scope="session")
 def rebuilder():
-    return pipeline("punct_restorer", rebuild=True)
+    return pipeline("punct_restorer", model="en", rebuild=True)
 
 
 @pytest.fixture(scope="session")

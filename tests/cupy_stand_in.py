@@ -33,6 +33,7 @@ class Proxy:
         self._target = target
 
     def __call__(self, *args, **kwargs):
+        DeviceArray.calls += 1
         takes_numpy = self._target in (np.array, np.asarray, np.save)
         return wrap(self._target(*unwrap(args, strict=not takes_numpy), **unwrap(kwargs)))
 
@@ -44,6 +45,7 @@ class Proxy:
 
 class DeviceArray(NDArrayOperatorsMixin):
     downloads = 0  # the numbers that have been copied to the host
+    calls = 0  # each would launch a kernel
 
     def __init__(self, data):
         self.data = data
@@ -94,12 +96,13 @@ class DeviceOps(Ops):
 
 
 @contextmanager
-def on_device():
+def on_device(*, torch_has_gpu=True):
     """Make thinc take the stand-in for CuPy, as `require_gpu` does with the real one."""
     previous = get_current_ops()
     with (
         mock.patch.multiple("thinc.util", cupy=DeviceOps.xp, has_cupy=True),
         mock.patch("thinc.backends.CupyOps", DeviceOps),
+        mock.patch("spacy_truecase.models.layers.params.torch_has_gpu", lambda: torch_has_gpu),
     ):
         set_current_ops(DeviceOps())
         try:

@@ -116,7 +116,7 @@ def annotations(doc):
 
 
 def same_letter(a, b):
-    return a == b or a.upper() == b or a.lower() == b
+    return b in (a, a.upper(), a.lower()) or (a, b) == ("Σ", "ς")
 
 
 def assert_only_edits(source, restored, marks=",.?"):

@@ -6,6 +6,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -25,16 +26,16 @@ def replace_when_complete(path: Path) -> Iterator[IO[bytes]]:
     if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise PermissionError(f"{path} is write-protected. Allow writing, or name another output.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name[:50]}.{os.getpid()}.partial")
+    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.partial")
     try:
-        with _named_last(partial, 0o600 if path.exists() else 0o666) as file:
+        with _named_last(draft, 0o600 if path.exists() else 0o666) as file:
             yield file
-        if not path.exists() or _take_on_identity(partial, path):
-            partial.replace(path)
+        if not path.exists() or _take_on_identity(draft, path):
+            draft.replace(path)
         else:  # another's file that we may write to, and that must stay theirs
-            shutil.copyfile(partial, path)
+            shutil.copyfile(draft, path)
     finally:
-        partial.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -45,7 +46,7 @@ def _named_last(path: Path, mode: int) -> Iterator[IO[bytes]]:
         folder = os.open("/proc/self/fd", os.O_RDONLY)
         nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, mode)
     try:
-        with open(nameless or path, "wb", opener=lambda *given: os.open(*given, mode)) as file:
+        with open(nameless or path, "wb", opener=partial(os.open, mode=mode)) as file:
             yield file
             if nameless:
                 os.link(str(nameless), path, src_dir_fd=folder)

@@ -46,7 +46,8 @@ def hide_code(text: str) -> str:
 
 
 def _blank_out(text: str, blocks: list[Code]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, opener in blocks:
         start, end = max(start, done), max(end, done)
         filler = "" if opener == "<!--" else "\n\n"  # a sentence goes on after a comment

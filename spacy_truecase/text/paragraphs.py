@@ -28,7 +28,8 @@ def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
     # The best total up to each sentence, and where the last paragraph of it starts.
     best = [(0.0, 0)]
     for end in range(1, len(words) + 1):
-        choices, size = [], 0
+        choices: list[tuple[float, int]] = []
+        size = 0
         for start in range(end - 1, -1, -1):
             size += len(words[start])
             if choices and size > MAX_WORDS:

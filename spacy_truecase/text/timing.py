@@ -13,8 +13,8 @@ LONG_SILENCE = 10.0  # seconds; no sentence runs across one
 MAX_TIME = 1e10  # seconds, which leaves room for those of a clock
 MAX_STEP_BACK = 0.7  # the seconds by which a recogniser may put a word before the last one
 # The seconds that a word usually takes. Whisper may give one all 30 of a window, and none that is
-# timed in milliseconds takes so few.
-_SLOWEST, _FASTEST = 45, 0.02
+# timed in milliseconds takes so few. A piece may take one frame of 10 ms.
+_SLOWEST, _FASTEST = 45, 0.009
 _TURN_PAUSE = 0.6  # seconds; another channel's words are not put into a shorter pause
 # A word with its marks, and with the no-break space that French puts before some of them.
 SPOKEN_WORD = re.compile(

@@ -1,11 +1,15 @@
+import errno
 import json
 import subprocess
 
 import pytest
 
+from spacy_truecase.cli.messages import is_closed_pipe
 from spacy_truecase.formats import text_files
 
 from ..helpers import COMMAND, SAMPLE
+
+pytestmark = pytest.mark.usefixtures("script")
 
 
 @pytest.mark.parametrize(
@@ -160,14 +164,14 @@ def test_wrong_arguments(run, arguments, message):
 
 def test_a_folder(run, tmp_path):
     contents = {"in/a.jsonl": "{", "in/b/c.txt": "thank you", "in/d.png": "", "in/.e.txt": ""}
-    for _ in range(2):
-        status, _, errors = run("restore in -o in/out", contents)
+    status, _, errors = run("restore in -o in/out", contents)
     assert status == 1
     assert "a.jsonl: line 1" in errors
     assert "skipping 1 file" in errors
     written = [path for path in (tmp_path / "in/out").rglob("*") if path.is_file()]
     assert written == [tmp_path / "in/out/b/c.txt"]
     assert written[0].read_text() == "Thank you."
+    assert "holds files" in run("restore in -o in/out")[2]
 
 
 def test_a_slash_names_a_folder(run, tmp_path):
@@ -201,13 +205,11 @@ def test_evaluate_one_task(run, option, absent):
 
 
 @pytest.mark.slow
-def test_two_processes_give_the_same(run, tmp_path):
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_two_processes_give_the_same(run):
     lines = "".join(json.dumps({"text": f"we flew to paris {i} times"}) + "\n" for i in range(3000))
     _, expected, _ = run("restore a.jsonl", {"a.jsonl": lines})
-    assert (
-        subprocess.check_output([*COMMAND, "restore", "a.jsonl", "--n-process", "2"]).decode()
-        == expected
-    )
+    assert run("restore a.jsonl --n-process 2")[1] == expected
     assert expected.count("Paris") == 3000
 
 
@@ -215,8 +217,41 @@ def test_two_processes_give_the_same(run, tmp_path):
 def test_a_closed_pipe_ends_quietly(tmp_path):
     (tmp_path / "a.txt").write_text("thank you\n\n" * 20_000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "restore", tmp_path / "a.txt"], **pipes) as process:
+    command = [*COMMAND, "restore", tmp_path / "a.txt", "--model", "en"]
+    with subprocess.Popen(command, **pipes) as process:
         assert process.stdout.read(10) == b"Thank you."
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+def test_a_wildcard_that_no_shell_expanded(run):
+    assert run("restore *.txt", {"a.txt": "i do", "b.txt": "thank you"})[1] == "I do.\nThank you."
+
+
+def test_a_closed_pipe_on_windows(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.txt"))
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "flags"),
+    [
+        ("a.txt", "We flew to Paris\nHill.", ""),
+        ("a.csv", "id;said\n1;We flew to Paris Hill.\n", "--field said"),
+        ("a.srt", "00:01,000 --> 00:02,000\n<i>We flew to</i>\nParis Hill.\n", ""),
+    ],
+)
+def test_evaluate_reads_what_restore_reads(run, name, data, flags):
+    scores = json.loads(run(f"evaluate {name} --json {flags}", {name: data})[1])
+    assert (scores["words"], scores["case"]["p"], scores["case"]["count"]) == (5, 1, 3)
+    assert scores["case_errors"] == [{"expected": "Hill", "restored": "hill", "count": 1}]
+
+
+def test_evaluate_may_take_each_line_alone(run):
+    files = {"a.txt": "We flew.\nWe sat.\n"}
+    whole, lines = (
+        json.loads(run(f"evaluate a.txt --json {f}", files)[1]) for f in ("", "--lines")
+    )
+    assert (whole["case"]["r"], lines["case"]["r"]) == (0.5, 1)

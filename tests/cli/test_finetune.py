@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 import spacy
 
@@ -11,7 +13,9 @@ TEXT = "".join(f"Anna met Sarah {i} times; they took a tram.\n\n" for i in range
 
 
 def test_it_learns_a_style_and_a_new_mark(run):
-    status, output, errors = run("finetune a.txt -o new --marks ,.; --steps 25", {"a.txt": TEXT})
+    status, output, errors = run(
+        "finetune a.txt -o new --model en --marks ,.; --steps 25", {"a.txt": TEXT}
+    )
     assert status == 0, errors
     before, after = (float(line.split()[-1]) for line in output.splitlines()[1:3])
     assert after > before + 20
@@ -42,9 +46,20 @@ def test_development_text_is_not_trained_on():
     [
         ("b.txt -o new", "at least 2,000 words"),
         ("a.txt -o .", "is not empty"),
+        ("lower.txt -o new --model en", "lost its case"),
+        ("bare.txt -o new --model en", "has no stops"),
         (f"a.txt -o new --model {START} --marks x", "punctuation characters"),
     ],
 )
 def test_wrong_arguments(run, tmp_path, arguments, message):
-    status, _, errors = run(f"finetune {arguments}", {"a.txt": TEXT, "b.txt": "Too short."})
+    files = {"a.txt": TEXT, "b.txt": "Too short.", "lower.txt": TEXT.lower()}
+    status, _, errors = run(f"finetune {arguments}", files | {"bare.txt": TEXT.replace(".", "")})
     assert (status, message in errors, (tmp_path / "new").exists()) == (1, True, False)
+
+
+def test_it_starts_from_the_default_with_the_train_extra_alone(run, monkeypatch):
+    for module in ("transformers", "spacy_transformers"):
+        monkeypatch.setitem(sys.modules, module, None)
+    status, _, errors = run("finetune a.txt -o new --steps 1", {"a.txt": TEXT})
+    assert status == 0, errors
+    assert spacy.load("new").get_pipe("punct_restorer").model.packed

@@ -12,6 +12,8 @@ from spacy_truecase.formats import output
 
 from ..helpers import COMMAND
 
+pytestmark = pytest.mark.usefixtures("script")
+
 linux = pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="needs /proc")
 
 
@@ -137,7 +139,7 @@ def wait_until(condition):
 def test_a_killed_run_leaves_nothing_behind(tmp_path, victim):
     (tmp_path / "a.txt").write_text("thank you very much\n\n" * 200_000)
     (tmp_path / "out").write_text("precious")
-    command = [*COMMAND, "restore", "a.txt", "-o", "out", "--n-process", "2"]
+    command = [*COMMAND, "restore", "a.txt", "-o", "out", "--n-process", "2", "--model", "en"]
     # A test run that a shell started in the background would hand down its deafness to Ctrl-C.
     command[2] = f"import signal as s; s.signal(s.SIGINT, s.default_int_handler); {command[2]}"
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
@@ -156,3 +158,10 @@ def test_a_killed_run_leaves_nothing_behind(tmp_path, victim):
     wait_until(lambda: not any(map(is_alive, workers)))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "out"]
     assert (tmp_path / "out").read_text() == "precious"
+
+
+def test_a_write_protected_file_stays(run, tmp_path):
+    (path := tmp_path / "a.txt").write_text("thank you")
+    path.chmod(0o444)
+    assert "write-protected" in run("restore a.txt -o a.txt")[2]
+    assert path.read_text() == "thank you"

@@ -1,13 +1,13 @@
-"""Each language's habits, with a multilingual model that says what it is told to."""
+"""Each language's conventions, with a multilingual model that says what it is told to."""
 
 import numpy as np
 import pytest
 import spacy
 from hypothesis import given, settings
-from spacy_truecase.decoding.restorer import Restorer
 
 from spacy_truecase.data.degrade import whole_excerpt
 from spacy_truecase.data.examples import language_scheme
+from spacy_truecase.decoding.decoder import Decoder
 from spacy_truecase.decoding.options import Options
 from spacy_truecase.models.contract import RestorerModel, Scores
 from spacy_truecase.text.copies import restore_copy
@@ -49,8 +49,8 @@ class Told(RestorerModel):
 
 
 def restore(lang, text, told, context=None, **options):
-    restorer = Restorer(lang, Options(**options))
-    return restorer(Told(told), [Edits.blank(text)], [context or Context()])[0].restored_text()
+    decoder = Decoder(Options(lang=lang, **options))
+    return decoder(Told(told), [Edits.blank(text)], [context or Context()])[0].restored_text()
 
 
 @pytest.mark.parametrize(
@@ -87,10 +87,20 @@ def restore(lang, text, told, context=None, **options):
         ("ru", "где ты тут", "Где ты? Тут.", "Где ты? Тут."),
         ("ka", "ის აქ", "ის აქ.", "ის აქ."),
         ("hi", "हाँ मैं ठीक हूँ", "a, b c d.", "हाँ, मैं ठीक हूँ।"),
+        ("fr-CA", "tu viens oui", "Tu viens? Oui.", "Tu viens? Oui."),
+        ("el", "Ο ΔΡΟΜΟΣ ΜΑΣ.", "Ο δρόμος μας.", "Ο δρομος μας."),
+        ("el", "ΠΟΥ ΠΑΣ", "Που πας?", "Που πας;"),
+        ("es", "¿vas a ver...\n...la casa?", "¿Vas a ver. La casa?", "¿Vas a ver...\n...la casa?"),
+        ("zh", "好你来吗", "a, b c d?", "好，你来吗？"),
+        ("zh", "好 我用linux和mac", "a, b c Linux. d Mac.", "好， 我用Linux。和Mac。"),
+        ("zh", "他说「好」我走", "a b c. d e.", "他说「好」。我走。"),
+        ("ja", "はい行くの", "a b, c d e?", "はい、行くの？"),
+        ("xx", "はい行く", "a b, c d.", "はい、行く。"),
+        ("xx", "好我去", "a, b c.", "好，我去。"),
         ("ar", "نعم هل أنت", "a, b c?", "نعم، هل أنت؟"),
     ],
 )
-def test_habits(lang, text, told, expected):
+def test_conventions(lang, text, told, expected):
     assert restore(lang, text, told) == expected
 
 

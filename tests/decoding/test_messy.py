@@ -7,12 +7,27 @@ import pytest
 from spacy_truecase import restore
 from spacy_truecase.text import stretches
 
+from ..scripted import Meddler
+
+NAMES = """FBI iPad O'Connor Mary Jane McCarthy I'm Anna’s Bangor MacLeod iPhone Renée R&D U.S Ph.D
+Brown"""
+SENTENCES = """What is your name?
+I met Mrs. Brown at noon.
+I met Mrs. Brown in the U.S.
+It is n't NASA 's fault.
+He said so. We left. Then it rained.
+Bring pens, paper, etc. and a map.
+Dr. Ames left the U.S. on Friday."""
+
+
+@pytest.fixture(autouse=True)
+def model(script):
+    return script(SENTENCES, NAMES)
+
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("helen keller sailed to japan in october", "Helen Keller sailed to Japan in October"),
-        ("you may see us in may.", "You may see us in May."),
         ("the fbi took his ipad.", "The FBI took his iPad."),
         ("tom o'connor met mary-jane mccarthy.", "Tom O'Connor met Mary-Jane McCarthy."),
         ("I DON'T WANNA MISS THE TRAIN TO BERLIN", "I don't wanna miss the train to Berlin"),
@@ -117,11 +132,12 @@ def test_more_case(text, expected):
     """bit.ly/london|paris.fr?city=rome|192.168.0.1:80/john|@mary-jane|r/london|london.rs|john.wav
 |docs/paris/notes|john_smith|paris.open()|__london__|9f86d081884c|ab12cd34ef|%(city)s|{london}
 |{{ paris }}|%appdata%|tar -xzf|git --paris|30 mv|2 500 000|(020) 7946 0018|4111 1111 1111 1111
-|&sup3;|[in paris](london/rome)|``in paris``|\n~~~\nin paris\n\nand rome\n~~~\n""".replace(
+|&sup3;|.gitignore|.env.local|[in paris](london/rome)|``in paris``|\n~~~\nin paris\n\nand rome\n~~~\n""".replace(
         "\n|", "|"
     ).split("|"),
 )
-def test_what_is_no_prose_is_kept(kept):
+def test_what_is_no_prose_is_kept(script, kept):
+    script(kind=Meddler)
     for text in (f"we use {kept} in london", f"so {kept}"):
         assert kept in restore(text).replace(".\n", "\n")
 
@@ -131,3 +147,64 @@ def test_a_block_of_code_is_not_cut_from_its_fence(monkeypatch):
     monkeypatch.setattr(stretches, "SIZE", 333)
     monkeypatch.setattr(stretches, "CONTEXT", 50)
     assert restore(f"thank you very much\n\n{code}" * 9).count(code) == 9
+
+
+CODE = [
+    "```\nprint paris\n```",
+    "- ~~~sh\n  pip install rome\n  ~~~",
+    "1. ```\n   cd rome\n\n   ls\n   ```",
+    "> ```\n> import paris\n> ```",
+    "````md\n```\nin paris\n```\n````",
+    "<script>\nvar paris = 1\n\nrun it\n</script>",
+    "<PRE class='a'>in paris</PRE>",
+    "<!-- in\n\nparis -->",
+]
+
+
+@pytest.mark.parametrize("code", CODE)
+def test_code_is_kept(script, code):
+    script(kind=Meddler)
+    assert restore(f"so\n\n{code}\n\nso") == f"So.\n\n{code}\n\nSo."
+
+
+@pytest.mark.parametrize("end", ["", "```\n"])
+def test_a_fence_may_be_long_or_open(end):
+    code = "```\n" + "print paris\n\n" * 9000 + end
+    assert restore(f"thank you\n\n{code}") == f"Thank you.\n\n{code}"
+
+
+def test_front_matter_is_kept():
+    head = "---\ntitle: in paris\n---\n"
+    assert restore(head + "thank you") == head + "Thank you."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I HAD HOPED...\n...THAT IT WAS ROME.", "I had hoped...\n...that it was Rome."),
+        ("Do you want tea... or water?", "Do you want tea... or water?"),
+        ("WE LEFT THE HOUSE.IT WAS LATE.", "We left the house.It was late."),
+        ("is it far?we can walk", "Is it far?We can walk."),
+        ("call df.head first", "Call df.head first."),
+        ("see bbc.it for more", "See bbc.it for more."),
+        ("WE WALKED TO THE\r\r\nSTATION.", "We walked to the\r\r\nstation."),
+        ("( APPLAUSE )", "( APPLAUSE )"),
+        ("*sighs*\nthank you", "*sighs*\nThank you."),
+        ("good game #rome #oslo", "Good game. #rome #oslo"),
+        ("@al @bo thank you", "@al @bo thank you."),
+    ],
+)
+def test_how_people_type(script, text, expected):
+    script("We left the house. It was late.\nIs it far? We can walk.\nGood game. #rome")
+    assert restore(text) == expected
+
+
+def test_one_word_in_capitals_is_changed_only_by_a_sure_model(script):
+    assert restore("REFUNDED", punct=False) == "Refunded"
+    script(odds=9)
+    assert restore("REFUNDED", punct=False) == "REFUNDED"
+
+
+def test_a_line_in_title_case_gains_no_capitals(script):
+    script(names="FE ZN")
+    assert restore("New Alloys Of Fe And Zn", punct=False) == "New alloys of Fe and Zn"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ..helpers import assert_only_edits, texts
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("script")]
 TIMES = "00:00:01,000 --> 00:00:02,000"
 TEMPLATES = {
     "txt": "{}\n{}",
@@ -19,6 +19,7 @@ TEMPLATES = {
     "sbv": "0:00:01.000,0:00:02.000\n{}\n\n0:00:02.000,0:00:03.000\n{}\n",
     "ass": "[Events]\n" + "Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{}\n" * 2,
     "ctm": "a 1 0.1 0.2 {}\na 1 0.4 0.2 {} 0.9\n",
+    "xml": '<transcript><text start="0" dur="1">{}</text><text start="1">{}</text></transcript>',
     "kaldi": "utt1 {}\nutt2 {}\n",
     "csv": 'id,text\n1,"{}"\n2,{}\n',
     "tsv": "text\tid\n{}\t1\n{}\t2\n",

@@ -7,9 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from spacy_truecase import restore_transcript
+from spacy_truecase import Stream, restore_transcript
 
 from ..helpers import DATA
+
+pytestmark = pytest.mark.usefixtures("script")
 
 BARE, RESTORED = "we flew to paris", "We flew to Paris."
 
@@ -79,7 +81,68 @@ def vosk(text):
     return {"result": timed(text), "text": text}
 
 
+def pieces(text):
+    """Cut the last word in two, as a tokenizer does."""
+    *first, last = text.split()
+    return [*(f" {word}" for word in first), f" {last[:2]}", last[2:]]
+
+
+def in_milliseconds(text, start, end):
+    return [
+        {"text": w["word"], start: int(1000 * w["start"]), end: int(1000 * w["end"])}
+        for w in timed(text)
+    ]
+
+
+def assemblyai(text):
+    words = [word | {"speaker": "A"} for word in in_milliseconds(text, "start", "end")]
+    utterance = {"speaker": "A", "start": 0, "end": 1000, "text": text, "words": words}
+    head = {"status": "completed", "audio_duration": 1}
+    return head | {"text": text, "words": words, "utterances": [utterance]}
+
+
+def google(text):
+    words = [
+        {"word": w["word"], "startTime": f"{w['start']}s", "endTime": f"{w['end']}s"}
+        for w in timed(text)
+    ]
+    return {"results": [{"alternatives": [{"transcript": text, "words": words}]}]}
+
+
+def nemo(text):
+    segment = {"segment": text, "start": 0, "end": 1}
+    return {"text": text, "timestamp": {"word": timed(text), "segment": [segment]}}
+
+
+def halves(text):
+    return " ".join(text.split()[:2]), " ".join(text.split()[2:])
+
+
+def deepgram_live(text):
+    def message(words):
+        guess = {"transcript": " ".join(word["word"] for word in words), "words": words}
+        return {"type": "Results", "is_final": True, "channel": {"alternatives": [guess]}}
+
+    return [message(timed(text)[:3]), {"type": "UtteranceEnd"}, message(timed(text)[3:])]
+
+
 SHAPES = {
+    "assemblyai": assemblyai,
+    "google": google,
+    "nemo": nemo,
+    "nemo manifest": lambda text: {"text": "in paris", "pred_text": text, "word": timed(text)},
+    "deepgram live": deepgram_live,
+    "openai": lambda text: {"text": text, "words": timed(text)},
+    "snippets": lambda text: [
+        {"text": half, "start": i / 2, "duration": 0.9 - 0.4 * i}
+        for i, half in enumerate(halves(text))
+    ],
+    "json3": lambda text: {
+        "events": [
+            {"tStartMs": 500 * i, "dDurationMs": 500, "segs": [{"utf8": half}]}
+            for i, half in enumerate(halves(text))
+        ]
+    },
     "whisper": whisper,
     "whisper segments": lambda text: whisper(text, words=False),
     "whisperx": whisperx,
@@ -203,10 +266,11 @@ def test_kaldis_text(run):
 
 
 @pytest.mark.parametrize("name", ["wav2vec2-base-960h", "whisper-tiny"])
-def test_real_results_become_captions(run, name):
+def test_real_results_become_captions(script, run, name):
     """These are the results of the transformers pipeline, for a model-written text in a Piper
     voice.
     """
+    script("To the hotel. Have you ever been to Portugal? We will.\nEveryone. Last\nOne. Last")
     path = DATA / "recognisers" / f"{name}.json"
     captions = run(f"restore {path} --to srt")[1]
     spoken = [line for line in captions.splitlines() if re.search("[a-z]", line)]
@@ -215,3 +279,127 @@ def test_real_results_become_captions(run, name):
     assert max(map(len, spoken)) <= 42
     assert "Have you ever been to Portugal?" in " ".join(spoken)
     assert captions.count(".") >= 3
+
+
+def chunks_of(parts, text):
+    times = [[i / 50, (i + 1) / 50] for i in range(len(parts))]
+    items = [{"text": a, "timestamp": b} for a, b in zip(parts, times, strict=True)]
+    return {"text": text, "chunks": items}
+
+
+PIECES = {
+    "sherpa-onnx": lambda text: {
+        "text": f" {text}",
+        "tokens": pieces(text),
+        "timestamps": [i / 4 for i in range(len(pieces(text)))],
+    },
+    "whisper.cpp": lambda text: {
+        "transcription": [
+            {"text": piece, "offsets": {"from": 200 * i, "to": 200 * i + 200}}
+            for i, piece in enumerate(pieces(text))
+        ]
+    },
+    "letters": lambda text: chunks_of(re.findall(r".\.?", text), text),
+    "vosk speakers": lambda text: [{"spk": [0.1], "text": half} for half in halves(text)],
+}
+
+
+@pytest.mark.parametrize("shape", PIECES)
+def test_pieces_are_not_words(run, shape):
+    source, expected = (json.dumps(PIECES[shape](text)) for text in (BARE, RESTORED))
+    assert run("restore a.json", {"a.json": source}) == (0, expected, "")
+    assert run("restore a.json --to txt")[1] == RESTORED + "\n"
+
+
+def test_letters_of_one_frame_each_are_no_wrong_unit():
+    text = " ".join([BARE] * 5)
+    assert restore_transcript(chunks_of(list(text), text)).text.startswith("We flew to Paris")
+
+
+def test_a_results_text_says_which_marks_it_had():
+    result = {"text": "Wow! Is it Jean-Paul?", "words": timed("Wow Is it Jean Paul")}
+    assert restore_transcript(result).text == result["text"]
+
+
+def test_a_text_that_is_cut_otherwise_than_its_words_is_restored_alike(script, run):
+    script(names="Jean Paul")
+    source = json.dumps({"text": "we met jean-paul", "result": timed("we met jean paul")})
+    restored = json.loads(run("restore", stdin=source)[1])
+    assert restored["text"] == "We met Jean-Paul."
+    assert [word["word"] for word in restored["result"]] == ["We", "met", "Jean", "Paul."]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '<transcript><text start="0" dur="3">{} flew &lt;i>to&lt;/i></text>'
+        '<text start="0.5" dur="0.5">{}</text></transcript>',
+        '<?xml version="1.0"?>\n<timedtext format="3"><body><p t="0" d="900"><s>{}</s>'
+        '<s t="200"> flew</s><s t="400"> to</s></p><p t="600" d="400">{}</p></body></timedtext>',
+    ],
+)
+def test_youtubes_xml(run, template):
+    assert run("restore", stdin=template.format("we", "paris"))[1] == template.format(
+        "We", "Paris."
+    )
+    captions = run("restore --to srt", stdin=template.format("we", "paris"))[1]
+    assert "00:00:00,000 -->" in captions
+    assert " ".join(re.findall(r"[A-Za-z.]+", captions)) == RESTORED
+
+
+def test_other_xml_is_refused(run):
+    status, output, errors = run("restore", stdin='<?xml version="1.0"?>\n<a>in paris</a>')
+    assert (status, output, "XML of <a>" in errors) == (1, "", True)
+
+
+def test_times_in_milliseconds_are_refused_by_every_way_in(run):
+    words = in_milliseconds(BARE, "start", "end")
+    for way in (restore_transcript, Stream().feed):
+        with pytest.raises(ValueError, match="in milliseconds"):
+            way(words)
+    rows = "".join(json.dumps(word) + "\n" for word in words)
+    ctm = "".join(f"a 1 {word['start']} 250 {word['text']}\n" for word in words)
+    for flags, text in [("", json.dumps(words)), ("--continuous", rows), ("--format ctm", ctm)]:
+        status, output, errors = run(f"restore {flags}", stdin=text)
+        assert (status, output, "in milliseconds" in errors) == (1, "", True)
+
+
+@pytest.mark.parametrize("time", ["1e308", "1" + "0" * 400, "Infinity"])
+def test_an_absurd_time_is_named(run, time):
+    errors = run("restore --to srt", stdin=f'[{{"word": "a", "start": 0, "end": {time}}}]')[2]
+    assert "for its end" in errors
+
+
+def test_a_deepgram_paragraph_needs_no_sentences():
+    result = deepgram(BARE)
+    result["results"]["channels"][0]["alternatives"][0]["paragraphs"] = {"paragraphs": [{}]}
+    assert restore_transcript(result).text == RESTORED
+
+
+def test_the_channels_of_a_call_take_turns(script, run):
+    script("Are you open? Yes, I do.")
+    rows = ["A 0.0 0.2 {}", "A 4.0 0.2 {}", "A 4.3 0.2 {}", "A 4.2 0.2 {}"]
+    rows += ["B 2.0 0.2 {}", "B 2.2 0.2 {}", "B 2.4 0.2 {}"]
+    template = "".join(f"call {row}\n" for row in rows)
+    source = template.format(*"hello yes i do are you open".split())
+    expected = template.format(*"Hello. Yes, I do. Are you open?".split())
+    assert run("restore", stdin=source)[1] == expected
+    dialogue = "A: Hello.\n\nB: Are you open?\n\nA: Yes, I do.\n"
+    assert run("restore --to txt", stdin=source)[1] == dialogue
+
+
+def test_nemos_ctm_names_its_speakers(run):
+    rows = "a 1 0.0 0.3 hello NA lex speaker_0\na 1 0.3 0.3 hi NA lex speaker_1\n"
+    assert run("restore --to txt", stdin=rows)[1] == "speaker_0: Hello.\n\nspeaker_1: Hi.\n"
+
+
+def test_token_times_outside_their_segment_give_way():
+    result = whisper_cpp(BARE)
+    result["transcription"][0]["offsets"] = {"from": 5000, "to": 6000}
+    assert restore_transcript(result).times(0, len(RESTORED)) == (5, 6)
+
+
+def test_a_stream_reports_a_broken_line_and_goes_on(run):
+    lines = [json.dumps(vosk("thank you")), '{"text": "cut', json.dumps(vosk("i do"))]
+    status, output, errors = run("restore --stream --lines", stdin="\n".join(lines))
+    assert (status, output, "line 2 is not JSON" in errors) == (1, "Thank you.\nI do.\n", True)

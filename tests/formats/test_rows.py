@@ -6,6 +6,8 @@ import pytest
 
 from spacy_truecase.formats.values import is_data
 
+pytestmark = pytest.mark.usefixtures("script")
+
 
 @pytest.mark.parametrize(
     ("table", "columns"),
@@ -102,3 +104,32 @@ def test_groups_share_no_context(run):
         "Paris.\n2,And Rome.\n"
     )
     assert run("restore a.csv --continuous")[1].endswith("Paris\n2,and Rome.\n")
+
+
+OTHER_JSON = {
+    "d/labels.json": '["good", "bad"]',
+    "d/rows.json": '[{"id": 1, "text": "we flew to"}, {"id": 2, "text": "paris"}]',
+    "d/spans.json": '[{"text": "paris", "start": 3, "end": 8}]',
+    "d/one.json": '{"text": "paris"}\n',
+    "d/layout.xml": "<a>paris</a>",
+}
+
+
+def test_json_that_is_no_transcript_is_passed_over_in_a_folder(run, tmp_path):
+    assert run("restore d -o d", OTHER_JSON)[0] == 0
+    assert {name: (tmp_path / name).read_text() for name in OTHER_JSON} == OTHER_JSON
+
+
+def test_named_alone_a_list_of_objects_is_rows(run):
+    rows = json.loads(run("restore d/rows.json", OTHER_JSON)[1])
+    assert [row["text"] for row in rows] == ["We flew to.", "Paris."]
+    assert "--continuous for the first, or --lines" in run("restore d/labels.json")[2]
+    assert run("restore d/labels.json --lines")[1] == '["Good.", "Bad."]'
+    assert run("restore d/labels.json --continuous")[1] == '["Good", "bad."]'
+
+
+def test_quotes_in_a_tsv_may_be_text(run):
+    table = 'id\ttext\n1\t"thank you\n2\ti do"\n'
+    status, _, errors = run("restore a.tsv -o out", {"a.tsv": table})
+    assert (status, "quoting is ambiguous" in errors) == (1, True)
+    assert run("restore a.tsv --quoting none")[1] == 'id\ttext\n1\t"Thank you.\n2\tI do".\n'

@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.usefixtures("script")
+
 A, B = "00:00:01,000 --> 00:00:02,000", "00:00:02,000 --> 00:00:03,000"
 ASS = """[Script Info]
 Title: a trip to paris
@@ -92,3 +94,32 @@ HIGHLIGHTED = f"1\n{A}\n<u>^thank</u> you$\n\n2\n{B}\n^thank <u>you$</u>\n"
 def test_rolling_captions_are_read_once(run, name, marked, text):
     check(run, name, marked)
     assert run(f"restore {name} --to txt")[1] == text
+
+
+def dialogue(*lines):
+    rows = (f"Dialogue: 0,0:00:0{t}.00,0:00:0{t + 1}.00,,,0,0,0,,{text}\n" for t, text in lines)
+    return "[Script Info]\n[Events]\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "marked"),
+    [
+        (
+            "a.ass",
+            dialogue((1, "{\\bord4}^we flew to"), (1, "^we flew to"), *[(2, "^paris$")] * 2),
+        ),
+        ("a.ass", dialogue((1, "^we flew to ^pa{sic}ris$"))),
+        ("a.vtt", f"WEBVTT\n\n{A}\n^we flew to <ruby>^paris$<rt>pa ree</rt></ruby>\n"),
+    ],
+)
+def test_layers_comments_and_glosses_are_no_speech(run, name, marked):
+    check(run, name, marked)
+    assert run(f"restore {name} --to txt")[1] == "We flew to Paris.\n"
+
+
+def test_references_are_escaped_once(script, run):
+    script(names="AT&T")
+    source = f"WEBVTT\n\n{A}\n<v Al &amp; Bo>call at&amp;t\n"
+    for flags in ("", "--to vtt"):
+        output = run(f"restore {flags}", stdin=source)[1]
+        assert output.endswith("\n<v Al &amp; Bo>Call AT&amp;T.\n")

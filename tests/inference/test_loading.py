@@ -3,16 +3,27 @@
 import shutil
 
 import pytest
+import spacy
 
 from spacy_truecase import Stream, restore
-from spacy_truecase.inference.loading import _bundled_name, check_language, load_pipeline
+from spacy_truecase.decoding.options import Options, check_language
+from spacy_truecase.inference.loading import bundled_name, load_pipeline
 
 from ..helpers import DATA, pipeline
 
 
 @pytest.mark.parametrize(
     ("given", "code"),
-    [("de", "de"), ("DE", "de"), ("pt-BR", "pt"), ("en_US", "en"), ("deu", "de"), ("ka", "ka")],
+    [
+        ("de", "de"),
+        ("DE", "de"),
+        ("pt-BR", "pt"),
+        ("en_US", "en"),
+        ("deu", "de"),
+        ("ka", "ka"),
+        ("xx", "xx"),
+        ("fr_ca", "fr-CA"),
+    ],
 )
 def test_a_language_tag(given, code):
     assert check_language(given) == code
@@ -24,10 +35,34 @@ def test_what_is_no_language(given):
         restore("hallo", lang=given)
 
 
-def test_any_language_but_english_picks_the_multilingual_model():
-    assert [_bundled_name(None, lang) for lang in (None, "en", "de")] == ["en", "en", "xx_trf"]
-    nlp = load_pipeline(None, "de")
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ({}, "en_trf"),
+        ({"lang": "en-GB"}, "en_trf"),
+        ({"punct": False}, "en"),
+        ({"style": "name"}, "en"),
+        ({"lang": "de", "punct": False}, "xx_trf"),
+        ({"lang": "xx"}, "xx_trf"),
+        ({"lang": "de", "model": "en"}, "en"),
+    ],
+    ids=str,
+)
+def test_the_language_and_the_task_choose_the_model(options, name):
+    assert bundled_name(Options(**options)) == name
+
+
+def test_a_pipelines_language_chooses_its_model():
+    nlp = load_pipeline(Options(lang="de"))
     assert (nlp.lang, nlp.get_pipe("punct_restorer").labels) == ("de", (",", ".", "?", "¿"))
+    assert pipeline("truecaser", lang="de").get_pipe("truecaser").model.lang == "xx"
+    english = pipeline("truecaser", "punct_restorer")
+    assert [own.model.name[15:] for _, own in english.pipeline] == ["Joint.v1", "Adapter.v1"]
+
+
+def test_a_components_model_may_be_a_name(tmp_path):
+    pipeline("truecaser", model="en_char").to_disk(tmp_path)
+    assert "Characters" in spacy.load(tmp_path).get_pipe("truecaser").model.name
 
 
 def test_a_relative_path_follows_the_working_directory(restorer, tmp_path, monkeypatch):
@@ -47,20 +82,20 @@ def test_a_bundled_name_is_a_model_unless_a_pipeline_has_it(tmp_path, monkeypatc
     for name in ("en", "en_trf"):
         shutil.copytree(DATA / "format-1/pipeline", name)
     assert restore("they took a tram", model="en_trf").endswith("TRAM.")
-    assert restore("they took a tram").endswith("tram.")
+    assert restore("they took a tram", punct=False).endswith("tram")
     with pytest.raises(ValueError, match="one of en, en_char, en_trf, xx_trf"):
         restore("a", model="de_trf")
 
 
 def test_english_weights_in_another_language_warn():
     with pytest.warns(UserWarning, match="xx_trf"):
-        pipeline("truecaser", lang="nl")
+        pipeline("truecaser", lang="nl", model="en")
     with pytest.warns(UserWarning, match="xx_trf"):
         Stream(model="en", lang="nl")
 
 
 @pytest.mark.filterwarnings("default")
-def test_a_script_that_the_model_does_not_know_warns(run):
+def test_a_script_that_the_model_does_not_know_warns(run, script):
     with pytest.warns(UserWarning, match="Cyrillic script.*xx_trf"):
         assert restore("где вокзал") == "где вокзал"
     status, output, errors = run("restore", stdin="πού είναι ο σταθμός")
@@ -69,5 +104,5 @@ def test_a_script_that_the_model_does_not_know_warns(run):
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_quoted_word_in_another_script_does_not_warn():
+def test_a_quoted_word_in_another_script_does_not_warn(script):
     assert "москва" in restore("the russians call it москва")

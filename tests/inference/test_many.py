@@ -1,14 +1,21 @@
+import multiprocessing
+import pickle
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count, islice
 
 import pandas as pd
 import pytest
 import spacy
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from spacy_truecase import restore, restore_many
+from spacy_truecase import Restorer, restore, restore_many
 from spacy_truecase.text.gaps import read_gap
 
 from ..helpers import DATA
+
+pytestmark = pytest.mark.usefixtures("script")
 
 TEXTS = ["we flew to paris", None, "", "THANK YOU", float("nan"), pd.NA, "i do"]
 
@@ -69,3 +76,33 @@ def test_a_long_gap_is_not_kept_alive():
     gap = " " * 5000 + "~"
     restore(f"a{gap}b")
     assert not any(len(key) > 1000 for key in read_gap.__self__)
+
+
+def test_a_restorer_serves_every_way_in_and_pickles():
+    restorer, expected = pickle.loads(pickle.dumps(Restorer(terms=["FLEW"]))), "We FLEW."
+    stream = restorer.stream(lookahead=2)
+    assert restorer("we flew") == stream.feed("we flew") + stream.flush() == expected
+    assert restorer.words(["we", "flew"]) == expected.split()
+    assert (
+        [restorer.transcript(["we", "flew"]).text] == list(restorer.many(["we flew"])) == [expected]
+    )
+
+
+def restore_in_two(texts):
+    return list(restore_many(texts, n_process=2))
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_a_pools_worker_may_ask_for_processes():
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply(restore_in_two, [["i do"]]) == ["I do."]
+
+
+def test_the_hosts_threads_stay_as_they_were():
+    with threadpool_limits(2):
+        before = threadpool_info()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(partial(restore, model=DATA / "format-1/pipeline"), ["hi there"] * 20))
+        assert threadpool_info()[: len(before)] == before

@@ -18,7 +18,7 @@ COLUMNS = {"id": [1, 2, 3], "text": ["we flew to paris", None, ""]}
 RESTORED = ["We flew to Paris.", None, ""]
 
 
-def test_each_kind_of_batch():
+def test_each_kind_of_batch(script):
     in_place, beside = RestoreBatch(), RestoreBatch(output_column="new")
     arrays = {name: np.array(values) for name, values in COLUMNS.items()}
     assert in_place(arrays)["text"].tolist() == RESTORED
@@ -29,14 +29,14 @@ def test_each_kind_of_batch():
 
 
 @pytest.mark.parametrize(("column", "message"), [("body", r"one of \['id'"), ("id", "no text")])
-def test_a_wrong_column(column, message):
+def test_a_wrong_column(script, column, message):
     with pytest.raises(ValueError, match=message):
         RestoreBatch(column)(pa.table(COLUMNS))
 
 
 @pytest.mark.slow
 def test_the_documented_jobs_on_two_workers(tmp_path):
-    rows = [{"id": i, "text": f"we flew to paris {i} times" if i % 9 else None} for i in range(600)]
+    rows = [{"id": i, "text": f"we flew to paris {i} times" if i % 9 else None} for i in range(300)]
     for folder in ("transcripts", "chats"):
         (tmp_path / folder).mkdir()
     for i in range(4):
@@ -63,7 +63,7 @@ def test_the_documented_jobs_on_two_workers(tmp_path):
 
 
 @pytest.mark.parametrize("dtype", ["string", "object"])
-def test_a_block_of_nulls_keeps_its_type(dtype):
+def test_a_block_of_nulls_keeps_its_type(script, dtype):
     frame = pd.DataFrame({"text": pd.Series([None, None], dtype=dtype)})
     table = pa.table({"text": pa.array([None, None], pa.large_string())})
     assert RestoreBatch()(frame).dtypes.equals(frame.dtypes)

@@ -11,6 +11,8 @@ from spacy_truecase.text import stretches
 
 from ..helpers import assert_only_edits, texts
 
+pytestmark = pytest.mark.usefixtures("script")
+
 SPEECH = (
     "thank you all for coming my name is anna and i work in london today we will talk about rome"
 )
@@ -28,7 +30,8 @@ def test_stretches_cover_a_text_however_it_arrives(unit):
 
 
 @pytest.mark.parametrize("separator", [" ", "\n\n"])
-def test_the_seams_of_a_long_text_do_not_show(monkeypatch, separator):
+def test_the_seams_of_a_long_text_do_not_show(script, monkeypatch, separator):
+    script("Thank you very much. My name is Anna. I work in London. Thank you.")
     text = separator.join(["thank you very much my name is anna i work in london"] * 20)
     expected = restore(text)
     monkeypatch.setattr(stretches, "SIZE", 333)
@@ -41,7 +44,8 @@ def test_vosk_words():
     assert restore_words(words) == ["My", "name", "is", "[unk]", "", "Anna."]
 
 
-def test_whisper_words():
+def test_whisper_words(script):
+    script(names="Jean Paul New")
     words = [" i", " met", " jean", "-paul", " in", " new york"]
     assert restore_words(words) == [" I", " met", " Jean", "-Paul", " in", " New York."]
 
@@ -63,7 +67,8 @@ def test_wrong_words(words, message):
 
 @pytest.mark.parametrize("lookahead", [1, 3, 8, 13])
 @pytest.mark.slow
-def test_a_stream_keeps_within_its_lookahead(lookahead):
+def test_a_stream_keeps_within_its_lookahead(script, lookahead):
+    script("Thank you all for coming. My name is Anna, and I work in London. Today we talk.")
     stream, output, words = Stream(lookahead), "", SPEECH.split() * 4
     for count, word in enumerate(words, 1):
         output += stream.feed([word])

@@ -10,6 +10,8 @@ from spacy_truecase.text import stretches
 
 from ..helpers import assert_only_edits, texts
 
+pytestmark = pytest.mark.usefixtures("script")
+
 TEXT = (
     "We met Anna in Rome. It rained, so we took a long ride on the number nine tram to the coast."
 )
@@ -30,7 +32,8 @@ def cues(srt):
     return [(start, end, text.splitlines()) for start, end, text in found]
 
 
-def test_a_pause_moves_a_stop():
+def test_a_pause_moves_a_stop(script):
+    script(doubt={word: {".": 0.3} for word in ("home", "that")})
     before, after = (
         restore_transcript(speak(f"we went home {text} we had dinner")).text
         for text in ("| | after that", "after that | |")
@@ -84,7 +87,8 @@ def test_the_seams_of_a_long_transcript_do_not_show(monkeypatch):
     assert restore_transcript(words).words == expected
 
 
-def test_sentences_paragraphs_and_times():
+def test_sentences_paragraphs_and_times(script):
+    script("I saw Dr. Li.")
     transcript = restore_transcript(speak("I saw Dr. Li. He left. | | We stayed."))
     assert [s.text for s in transcript.sentences] == ["I saw Dr. Li.", "He left.", "We stayed."]
     assert [(p.start, p.end) for p in transcript.paragraphs] == [(0, 1.5), (4.5, 5)]
@@ -145,7 +149,8 @@ def test_a_bad_word_is_named(word, message):
         restore_transcript([{"word": "a", "start": 1, "end": 2}, word])
 
 
-def test_a_stream_follows_pauses_and_previews():
+def test_a_stream_follows_pauses_and_previews(script):
+    script(doubt={"that": {".": 0.3}})
     stream, words = Stream(), speak("we went home after that | we had dinner with some friends")
     given = "".join(stream.feed([word]) for word in words)
     preview = stream.preview
@@ -162,3 +167,43 @@ def test_a_stream_joins_pieces_as_restore_words_does():
 def test_the_command_streams(run):
     text = "we flew to\nparis\n\nthank you\n"
     assert run("restore --stream", stdin=text)[1] == "We flew to\nParis.\n\nThank you.\n"
+
+
+def test_a_stream_ends_a_sentence_at_a_long_silence():
+    words = speak("we flew to") + speak("the coast", start=60)
+    stream = Stream()
+    assert stream.feed(words) + stream.flush() == restore_transcript(words).text
+    assert restore_transcript(words).text == "We flew to. The coast."
+
+
+def test_a_long_speech_is_broken_into_paragraphs_at_its_pauses():
+    sentence = "We took the slow train along the coast that day. "
+    transcript = restore_transcript(speak((sentence * 9 + "| ") * 5), punct=False)
+    assert [len(own.words) for own in transcript.paragraphs] == [90] * 5
+    even = restore_transcript(speak(sentence * 200), punct=False).paragraphs
+    assert max(len(own.words) for own in even) <= 200
+    assert " ".join(own.text for own in even) == (sentence * 200).strip()
+
+
+def shown(*segments, **limits):
+    result = {"segments": [{"start": a, "end": b, "text": text} for a, b, text in segments]}
+    found = cues(restore_transcript(result).to_srt(**limits))
+    return [(start[6:], end[6:], " ".join(lines)) for start, end, lines in found]
+
+
+def test_a_segment_that_fits_stays_one_caption():
+    assert shown((0, 30, "We flew to Rome."), (30, 40, "We sat.")) == [
+        ("00,000", "07,000", "We flew to Rome."),
+        ("30,000", "37,000", "We sat."),
+    ]
+
+
+def test_a_caption_is_shown_for_long_enough():
+    assert shown((0, 0.2, "Hi."), (9, 9.2, "Bye."))[0] == ("00,000", "00,834", "Hi.")
+    assert shown((0, 0.2, "Hi."), (9, 9.2, "Bye."), min_duration=0)[0][1] == "00,200"
+    fast = "This line has forty letters and spaces."
+    assert shown((0, 1, fast), (9, 10, "Bye."))[0][1] == "01,950"
+    crowded = shown((0, 0.3, "Oh, hi."), (0.3, 0.6, "Hi, there."), (0.6, 4, "Come in, then."))
+    assert all(
+        float(b.replace(",", ".")) - float(a.replace(",", ".")) > 0.83 for a, b, _ in crowded
+    )

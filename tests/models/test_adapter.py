@@ -1,8 +1,10 @@
 """Adapters on a tiny local encoder. test_bundled_adapters.py has the real ones."""
 
+import json
 import pickle
 import shutil
-import sys
+import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,13 +15,13 @@ from spacy.cli.train import train
 from transformers import AutoModel
 
 from spacy_truecase import restore, restore_many
-from spacy_truecase.models.adapter import int8
+from spacy_truecase.models.adapter import graph_cache
 from spacy_truecase.models.adapter import model as adapter
 from spacy_truecase.models.adapter.partner import Partner
 from spacy_truecase.models.layers.chains import add_labels
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.text.passages import Passage
-from spacy_truecase.training.finetune import Plan
+from spacy_truecase.training.finetune import Regimen
 
 from ..helpers import (
     ROOT,
@@ -74,7 +76,7 @@ def test_it_overfits_and_a_saved_pipeline_holds_the_encoder(tuned, saved, tmp_pa
     assert annotations(pickle.loads(pickle.dumps(copy))(BARE)) == annotations(tuned(BARE))
 
 
-def test_the_merged_adapter_scores_as_the_one_that_learns(tuned):
+def test_onnx_runtime_scores_as_torch_does(tuned):
     model, batch = tuned.get_pipe("punct_restorer").model, [passage(BARE), passage("yes")]
     learning = model.score_for_update(batch, 0.0)[0].emissions
     np.testing.assert_allclose(model.score(batch).emissions, learning, atol=1e-3)
@@ -82,16 +84,15 @@ def test_the_merged_adapter_scores_as_the_one_that_learns(tuned):
 
 def test_passages_in_one_row_read_as_the_library_reads_each_alone(config, tiny_encoder):
     model = train_model(TEXT, config, steps=0).get_pipe("punct_restorer").model
-    encoder, library = model._merged_encoder(), AutoModel.from_pretrained(tiny_encoder)
-    (pieces,) = model._splitter(encoder)([passage("a bc"), passage(BARE), passage("d")])
+    library = AutoModel.from_pretrained(tiny_encoder)
+    encoded = model.encode([passage("a bc"), passage(BARE), passage("d")])
     with torch.no_grad():
-        rows = torch.from_numpy(pieces.ids).split(pieces.lengths)
-        alone = torch.cat([library(ids[None]).last_hidden_state[0] for ids in rows])
-    np.testing.assert_allclose(encoder.read([pieces]), alone.numpy()[pieces.reads], atol=1e-5)
+        alone = [library(torch.tensor(own.ids[None]))[0][0][own.reads] for own in encoded]
+    found = model._in_torch().read(encoded, {}, model.scale)
+    np.testing.assert_allclose(found, torch.cat(alone).numpy(), atol=1e-5)
 
 
-def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned, monkeypatch):
-    monkeypatch.setattr(int8, "is_quick", lambda device: True)
+def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned):
     batch = [passage(BARE), passage("yes"), passage("today they rang")]
     exact = tuned.get_pipe("punct_restorer").model.score(batch).emissions
     nlp, model = copy_of(tuned, int8=True)
@@ -101,30 +102,42 @@ def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned,
     np.testing.assert_allclose(np.concatenate(alone), together, atol=1e-5)
 
 
-def test_one_large_input_does_not_drown_the_others_in_int8():
-    torch.manual_seed(0)
-    layer, x = torch.nn.Linear(64, 8).requires_grad_(False), torch.randn(1, 50, 64)
-    x[..., 0] *= 300
-    layer.weight[:, 0] /= 300
-    np.testing.assert_allclose(int8.Int8Linear(layer, x)(x), layer(x), atol=0.05)
+def test_a_result_does_not_depend_on_the_threads_and_none_outlives_a_call(saved):
+    text, before = "\n\n".join([BARE, "yes", f"{BARE} " * 30] * 3), threading.active_count()
+    assert len({restore(text, model=saved, threads=n) for n in (1, 2, 5)}) == 1
+    assert threading.active_count() == before
+
+
+def test_a_built_graph_is_kept_checked_and_bounded(tmp_path, monkeypatch):
+    monkeypatch.setenv(graph_cache.VARIABLE, str(tmp_path))
+    monkeypatch.setattr(graph_cache, "MIN_SIZE", 1)
+    monkeypatch.setattr(graph_cache, "MAX_TOTAL", 300)
+    assert graph_cache.cached_graph("a", lambda: b"first") == b"first"
+    assert graph_cache.cached_graph("a", lambda: b"second") == b"first"
+    (file,) = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:-1])
+    assert graph_cache.cached_graph("a", lambda: b"third") == b"third"
+    for key in "bcdef":
+        graph_cache.cached_graph(key, lambda: bytes(100))
+    assert len(list(tmp_path.iterdir())) == 2
+    monkeypatch.setenv(graph_cache.VARIABLE, str(tmp_path / "f.graph/no-folder"))
+    assert graph_cache.cached_graph("a", lambda: b"built") == b"built"
 
 
 def test_which_pieces_a_word_is_read_from(tuned):
     model = tuned.get_pipe("punct_restorer").model
-    cut = Passage(["abc", "d", "[mask]"], [" ", ", ", " ", "\n\n"], [0] * 3)
-    (pieces,) = model._splitter(model._merged_encoder())([cut])
-    names = np.array([model._tokenizer.id_to_token(i) for i in pieces.ids])
+    (pieces,) = model.encode([Passage(["abc", "d", "[mask]"], [" ", ", ", " ", "\n\n"], [0] * 3)])
+    names = np.array(list(map(model.encoder.tokenizer.id_to_token, pieces.ids)))
     assert names[:4].tolist() == ["[CLS]", ".", ".", "."]
     assert names[pieces.reads].tolist() == [["a", "##c", ","], ["d", "d", "["], ["[", "]", "[SEP]"]]
 
 
 def test_more_pieces_than_the_encoder_takes(tuned):
     model = tuned.get_pipe("punct_restorer").model
-    (pieces,) = model._splitter(model._merged_encoder())([passage("today " * 190)])
-    assert max(pieces.lengths) <= 512 < sum(pieces.lengths)
-    assert [model._tokenizer.id_to_token(i) for i in pieces.ids[pieces.reads[:, 1]]] == [
-        "##y"
-    ] * 190
+    parts = model.encode([passage("today " * 190)])
+    assert max(len(own.ids) for own in parts) <= 512 < sum(len(own.ids) for own in parts)
+    lasts = np.concatenate([own.ids[own.reads[:, 1]] for own in parts])
+    assert list(map(model.encoder.tokenizer.id_to_token, lasts)) == ["##y"] * 190
 
 
 def test_every_parameter_gets_its_true_gradient(config):
@@ -145,7 +158,7 @@ def test_every_parameter_gets_its_true_gradient(config):
 def test_a_batch_in_several_rows_has_the_same_scores_and_gradients(tuned, monkeypatch):
     results = []
     for size in (1400, 10):
-        monkeypatch.setattr("spacy_truecase.models.adapter.pieces._ROW_SIZE", size)
+        monkeypatch.setattr("spacy_truecase.models.adapter.network_torch._ROW_SIZE", size)
         nlp, model = copy_of(tuned)
         learn(model, batch := training_passages(nlp, "We met in Rome.\nYes, twice.\nDid you?"))
         results.append([model.score(batch).emissions, *map(model.get_grad, model.param_names)])
@@ -168,6 +181,7 @@ def test_workers_do_not_hang_once_torch_has_used_threads(tuned, saved):
         expected = [restore(" ".join([BARE] * 20), model=saved)] * 2
         assert list(restore_many([" ".join([BARE] * 20)] * 2, model=saved, n_process=2)) == expected
         assert [doc._.restored_text for doc in tuned.pipe([BARE] * 2, n_process=2)] == [TEXT] * 2
+        assert torch.get_num_threads() == 2
     finally:
         torch.set_num_threads(threads)
 
@@ -199,19 +213,47 @@ def test_the_encoder_is_checked_by_its_digest(tuned, tiny_encoder, tmp_path, mon
 def test_with_no_network_the_error_says_what_to_run(monkeypatch, tmp_path):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    with pytest.raises(OSError, match=r"run: hf download FacebookAI/roberta-base config\.json"):
-        pipeline("truecaser", model={"name": "en_trf"})("hello")
-
-
-def test_without_the_extra_the_error_says_what_to_run(monkeypatch):
-    monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(ImportError, match=r"spacy-truecase\[transformers\]"):
+    with pytest.raises(OSError, match=r"run: hf download FacebookAI/xlm-roberta-base config"):
         pipeline("truecaser", model={"name": "xx_trf"})("hello")
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json"])
+def test_the_other_files_are_checked_too(tuned, config, tiny_encoder, tmp_path, name):
+    shutil.copytree(tiny_encoder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_text(json.dumps(json.loads((tmp_path / name).read_bytes()))[:-9])
+    with pytest.raises(ValueError, match=f"{name} is damaged"):
+        copy_of(tuned, encoder_folder=str(tmp_path))[0](BARE)
+    with pytest.raises(ValueError, match=r"is damaged.*Copy it again"):
+        train_model(TEXT, config | {"name": str(tmp_path)}, steps=0)
+
+
+def test_a_download_is_pinned_and_announced(tuned, tiny_encoder, monkeypatch, caplog):
+    asked = []
+
+    def download(name, file, revision):
+        asked.append(revision)
+        if revision != "main":  # as a mirror may answer
+            raise OSError("not found")
+        return tiny_encoder / file
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", lambda _: SimpleNamespace(size=2e9))
+    nlp, model = copy_of(tuned, revision="a" * 40)
+    model.settings["name"] = "some/encoder"
+    assert nlp(BARE)._.restored_text == TEXT
+    assert asked[:2] == ["a" * 40, "main"]
+    assert "Downloading some/encoder (2.0 GB)" in caplog.text
+
+
+def test_the_command_fetches_an_encoder(run, saved):
+    assert run(f"download {saved}")[:2] == (0, f"{saved} is ready, and now needs no network.\n")
 
 
 def test_the_command_fine_tunes_one(run, saved, monkeypatch):
     # A random encoder needs far larger steps than a pretrained one.
-    monkeypatch.setattr("spacy_truecase.training.finetune._ADAPTER_PLAN", Plan(rate=0.02, reach=1))
+    monkeypatch.setattr(
+        "spacy_truecase.training.finetune._ADAPTER_REGIMEN", Regimen(rate=0.02, reach=1)
+    )
     text = "".join(f"Anna met Sam {i} times; they took a tram.\n\n" for i in range(250))
     arguments = f"finetune a.txt -o new --model {saved} --marks ,.; --steps 12"
     status, output, errors = run(arguments, {"a.txt": text})

@@ -1,29 +1,27 @@
 """The adapters in the wheel, on their real encoders.
 
-CI downloads the English one. Elsewhere a test runs only if its encoder is in the Hub's cache.
+A test of `xx_trf` runs only if its encoder is in the Hub's cache.
 """
 
-import os
-
+import numpy as np
 import pytest
+import spacy
 from huggingface_hub import try_to_load_from_cache
 
 from spacy_truecase import Stream, restore, restore_many, restore_transcript
+from spacy_truecase.models.adapter import model as adapter
+from spacy_truecase.models.pretrained import load_bundled
+
+from ..helpers import annotations, clean_examples, passage, pipeline
 
 pytestmark = pytest.mark.slow
 
-
-def needs(encoder, *, in_ci):
-    is_cached = try_to_load_from_cache(encoder, "model.safetensors")
-    reason = f"run: hf download {encoder} config.json tokenizer.json model.safetensors"
-    return pytest.mark.skipif(not (is_cached or (in_ci and os.environ.get("CI"))), reason=reason)
-
-
-english = needs("FacebookAI/roberta-base", in_ci=True)
-multilingual = needs("FacebookAI/xlm-roberta-base", in_ci=False)
+multilingual = pytest.mark.skipif(
+    not try_to_load_from_cache("FacebookAI/xlm-roberta-base", "model.safetensors"),
+    reason="run: spacy-truecase download xx_trf",
+)
 
 
-@english
 @pytest.mark.parametrize(
     ("text", "options", "expected"),
     [
@@ -38,7 +36,6 @@ def test_english(text, options, expected):
     assert restore(text, model="en_trf", **options) == expected
 
 
-@english
 def test_english_in_every_way_in(run):
     text, expected = "where is the station i need a train", "Where is the station? I need a train."
     stream = Stream(model="en_trf")
@@ -47,6 +44,34 @@ def test_english_in_every_way_in(run):
     assert list(restore_many(["yes " * 200, text], model="en_trf"))[1] == expected
     assert run("restore --model en_trf --n-process 2", stdin=text)[:2] == (0, expected)
     assert "100.0" in run("evaluate a.txt --model en_trf", {"a.txt": expected})[1]
+
+
+def test_the_two_passes_agree_and_int8_stays_close():
+    model, batch = load_bundled("en_trf"), [passage("where is the station i need a train")]
+    model.partner, quick = None, model.int8
+    rounded = model.score(batch).emissions
+    model.int8, model._scorer = False, None
+    exact = model.score(batch).emissions
+    np.testing.assert_allclose(exact, model.score_for_update(batch, 0.0)[0].emissions, atol=2e-3)
+    assert quick
+    assert 0 < abs(rounded - exact).mean() < 0.3
+
+
+def test_a_saved_default_outlives_the_wheel_and_learns(tmp_path, monkeypatch):
+    nlp, text = pipeline("punct_restorer"), "where is the station i need a train"
+    expected = annotations(nlp(text))
+    nlp.to_disk(tmp_path)
+    assert len(nlp.to_bytes()) > 50_000_000
+    monkeypatch.setattr(adapter, "WEIGHTS", tmp_path / "gone")
+    loaded = spacy.load(tmp_path)
+    assert annotations(loaded(text)) == expected
+    assert loaded.update(clean_examples(loaded, "Yes, we did."), sgd=False)["punct_restorer"] > 0
+
+
+def test_the_old_ways_to_name_its_encoder_are_accepted(monkeypatch):
+    monkeypatch.setenv("SPACY_TRUECASE_ENCODER", "roberta")
+    nlp = pipeline("punct_restorer", model={"name": "en_trf", "encoder": "roberta"})
+    assert nlp("thank you")._.restored_text == "Thank you."
 
 
 @multilingual

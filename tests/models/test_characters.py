@@ -57,7 +57,7 @@ def test_tokenised_and_decomposed_text_reads_the_same(learned):
     assert learned("was it mccoy, or jose\u0301?")._.restored_text == "Was it McCoy, or Jose\u0301?"
 
 
-def test_a_bias_sways_capitals(learned, monkeypatch):
+def test_a_bias_moves_capitals(learned, monkeypatch):
     monkeypatch.setattr(learned.get_pipe("truecaser").model, "bias", {"capital": -100.0})
     assert learned("was it mccoy, or josé?")._.restored_text == "Was it mccoy, or josé?"
 

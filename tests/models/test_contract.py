@@ -74,7 +74,7 @@ def test_an_architecture_that_is_not_registered_is_named(toy, monkeypatch):
 
 @pytest.mark.slow
 def test_the_backprop_is_real_outside_training_too(tiny):
-    nlp = pipeline("punct_restorer")
+    nlp = pipeline("punct_restorer", model="en")
     model = nlp.get_pipe("punct_restorer").from_bytes(tiny.pipeline[0][1].to_bytes()).model
     passages = training_passages(nlp, "We met in Rome.")
     scores, backprop = model(passages, is_train=False)

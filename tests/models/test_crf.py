@@ -26,7 +26,8 @@ def enumerate_paths(transitions, emissions):
 def test_against_brute_force(problem):
     transitions, emissions, allowed = problem
     crf = CRF(transitions)
-    (best,), marginals = crf.decode(emissions, MASK), crf.marginals(emissions, MASK)
+    best = crf.max_marginals(emissions, MASK).argmax(axis=2)
+    marginals = crf.marginals(emissions, MASK)
     loss = 0
     for b, length in enumerate(LENGTHS):
         paths, probs = enumerate_paths(transitions, emissions[:length, b])
@@ -62,9 +63,9 @@ def test_chains_side_by_side_are_independent(problem):
     parts = [(transitions, emissions), (-transitions[1:, 1:], 400 * emissions[..., 1:])]
     both, alone = CRF(*(part[0] for part in parts)), [CRF(part[0]) for part in parts]
     joined = np.concatenate([part[1] for part in parts], axis=2)
-    best, marginals = both.decode(joined, MASK), both.marginals(joined, MASK)
+    best, marginals = both.max_marginals(joined, MASK), both.marginals(joined, MASK)
     for i, (crf, chain) in enumerate(zip(alone, both.chains, strict=True)):
-        np.testing.assert_array_equal(best[i][MASK], crf.decode(parts[i][1], MASK)[0][MASK])
+        np.testing.assert_allclose(best[MASK][:, chain], crf.max_marginals(parts[i][1], MASK)[MASK])
         np.testing.assert_allclose(marginals[..., chain], crf.marginals(parts[i][1], MASK))
     anything = np.pad(allowed, ((0, 0), (0, 0), (0, 2)), constant_values=True)
     assert both.loss(joined, MASK, anything)[0] == pytest.approx(

@@ -60,7 +60,7 @@ def test_scores_follow_a_change_of_weights():
 @pytest.mark.slow
 def test_the_runtime_keeps_no_telemetry(tmp_path):
     env = {k: v for k, v in os.environ.items() if not k.startswith(("ORT_", "XDG_"))}
-    code = "import os, spacy_truecase as s; s.restore('hi'); print(os.environ[%r])"
+    code = "import os, spacy_truecase as s; s.restore('hi', model='en'); print(os.environ[%r])"
     command = [sys.executable, "-c", code % "ORT_DISABLE_TELEMETRY"]
     assert subprocess.check_output(command, env=env | {"HOME": str(tmp_path)}).strip() == b"1"
     assert not list(tmp_path.iterdir())  # it would save an identifier there
@@ -144,3 +144,10 @@ def test_pretrained_embeddings_keep_their_geometry(tmp_path):
     np.testing.assert_allclose(reduced[1], reduced[2], atol=1e-6)
     with pytest.raises(ValueError, match="at least 9 dimensions"):
         load_embeddings(str(tmp_path), ["LATIN"], 9)
+
+
+def test_telemetry_is_switched_off_even_if_the_host_imported_the_runtime_first(monkeypatch):
+    calls = []
+    monkeypatch.setattr("onnxruntime.disable_telemetry_events", lambda: calls.append(1))
+    build_pretrained_v1().score([passage("yes")])
+    assert calls

@@ -58,7 +58,7 @@ def test_text_without_words_is_unchanged(truecaser, restorer, rebuilder, text):
     for nlp in (truecaser, restorer, rebuilder):
         doc = nlp(text)
         assert doc.text == doc._.restored_text == doc._.source_text == text
-    assert spacy_truecase.restore(text) == text
+    assert spacy_truecase.restore(text, model="en") == text
 
 
 @pytest.mark.parametrize(
@@ -104,14 +104,17 @@ def test_terms(terms, text, expected):
 
 
 def test_no_mark_goes_inside_a_term():
-    assert "Lisbon IT was" in spacy_truecase.restore(TEXT, terms=["Lisbon IT"])
+    assert "Lisbon IT was" in spacy_truecase.restore(TEXT, model="en", terms=["Lisbon IT"])
 
 
 def test_restore_switches():
-    assert spacy_truecase.restore(TEXT) == RESTORED
-    assert spacy_truecase.restore(TEXT, case=False) == RESTORED.lower()
-    assert spacy_truecase.restore(TEXT, punct=False) == "We stayed in Lisbon it was wonderful"
-    assert spacy_truecase.restore(TEXT, case=False, punct=False) == TEXT
+    assert spacy_truecase.restore(TEXT, model="en") == RESTORED
+    assert spacy_truecase.restore(TEXT, model="en", case=False) == RESTORED.lower()
+    assert (
+        spacy_truecase.restore(TEXT, model="en", punct=False)
+        == "We stayed in Lisbon it was wonderful"
+    )
+    assert spacy_truecase.restore(TEXT, model="en", case=False, punct=False) == TEXT
     with pytest.raises(TypeError, match="must be a str, not bytes"):
         spacy_truecase.restore(b"hello")
 
@@ -124,7 +127,7 @@ def test_both_components_agree(order, recase, rebuild):
     nlp = spacy.blank("en")
     configs = [
         ("truecaser", {"terms": ["STAYED", "wOnderful"], "overwrite": True}),
-        ("punct_restorer", {"terms": ["iN", "wondeRful"], "recase": recase}),
+        ("punct_restorer", {"terms": ["iN", "wondeRful"], "recase": recase, "model": "en"}),
     ]
     for (factory, config), flag in zip(configs[::order], rebuild, strict=True):
         nlp.add_pipe(factory, config={**config, "rebuild": flag})
@@ -184,7 +187,7 @@ def test_an_untrained_model_says_so():
 
 def test_english_weights_warn_in_another_language():
     with pytest.warns(UserWarning, match="weights for the language 'en'"):
-        pipeline("truecaser", lang="de")
+        pipeline("truecaser", lang="de", model="en")
     with warnings.catch_warnings(action="error"):
         pipeline("truecaser", lang="de", model=TINY)
 

@@ -18,7 +18,7 @@ TEXT = "well we met mr okafor in lisbon it was raining"
 
 @pytest.fixture(scope="module")
 def keeper():
-    return pipeline("punct_restorer", rebuild=True, retokenize=False)
+    return pipeline("punct_restorer", model="en", rebuild=True, retokenize=False)
 
 
 @pytest.mark.slow
@@ -148,7 +148,7 @@ def test_a_doc_that_lost_its_source_can_be_a_new_one(rebuilder, truecaser):
 
 
 def test_a_tokenizer_that_changes_the_text():
-    nlp = pipeline("punct_restorer", rebuild=True)
+    nlp = pipeline("punct_restorer", model="en", rebuild=True)
     nlp.tokenizer = lambda text: Doc(nlp.vocab, text.replace(".", "").split())
     with pytest.raises(ValueError, match="Set `retokenize` to false"):
         nlp(TEXT)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def both():
-    nlp = pipeline("punct_restorer", rebuild=True, recase=False)
+    nlp = pipeline("punct_restorer", model="en", rebuild=True, recase=False)
     nlp.add_pipe("truecaser", config={"rebuild": True, "overwrite": True, "terms": ["aDa iN"]})
     return nlp
 
@@ -39,7 +39,7 @@ def test_only_case_changes_and_marks_are_added(restorer, text):
     restored = doc._.restored_text
     assert_only_edits(text, restored)
     assert doc.text == text
-    assert spacy_truecase.restore(text) == restored
+    assert spacy_truecase.restore(text, model="en") == restored
     parts = (t._.punct_before + t._.truecase + t._.punct_after + t.whitespace_ for t in doc)
     assert "".join(parts) == restored
     assert all(0 <= t._.case_prob <= 1 and 0 <= t._.punct_prob <= 1 for t in doc)

@@ -83,6 +83,6 @@ def test_a_sourced_component_builds_on_the_docs_vocab(rebuilder):
 
 
 def test_a_tokenizer_set_later_is_used():
-    nlp = pipeline("punct_restorer", rebuild=True)
+    nlp = pipeline("punct_restorer", model="en", rebuild=True)
     nlp.tokenizer = lambda text: Doc(nlp.vocab, text.split(), [True, False])
     assert [token.text for token in nlp("thank you")] == ["Thank", "you."]

@@ -37,7 +37,9 @@ def test_a_saved_pipeline_outlives_the_bundled_weights(restorer, tiny, tmp_path,
     restorer.to_disk(tmp_path / "saved")
     (tmp_path / "en.bin").write_bytes(tiny.get_pipe("punct_restorer").to_bytes())
     monkeypatch.setattr(pretrained, "WEIGHTS", tmp_path)
-    swapped, own = (nlp.get_pipe("punct_restorer") for nlp in (pipeline("punct_restorer"), tiny))
+    swapped, own = (
+        nlp.get_pipe("punct_restorer") for nlp in (pipeline("punct_restorer", model="en"), tiny)
+    )
     assert (swapped.model.get_param("output_W") == own.model.get_param("output_W")).all()
     loaded = spacy.load(tmp_path / "saved")
     loaded.initialize()
@@ -45,7 +47,7 @@ def test_a_saved_pipeline_outlives_the_bundled_weights(restorer, tiny, tmp_path,
 
 
 def test_initialize_keeps_the_bundled_weights(restorer):
-    nlp = pipeline("punct_restorer")
+    nlp = pipeline("punct_restorer", model="en")
     nlp.initialize()
     assert annotations(nlp(TEXT)) == annotations(restorer(TEXT))
 

@@ -1,32 +1,39 @@
-import importlib
-
 import pytest
 
-from ..helpers import ROOT
+from benchmarks import gpu
+from benchmarks.data import parse_conll, parse_ted, read_lines
+from benchmarks.sentences import sentences
+from benchmarks.systems import added_marks
+from spacy_truecase.training.metrics import score_labels
 
 
-@pytest.fixture
-def benchmark_script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    return importlib.import_module("benchmark")
-
-
-def test_marks_are_pooled(benchmark_script):
-    tokens, gold = benchmark_script.parse_ted(["a\tCOMMA", "\tO", "b\tO", "c.\tO", "d\tPERIOD"])
-    found = benchmark_script.added_marks(tokens, "A, b, c. d?")
-    score = benchmark_script.score_labels(gold, found)
+def test_marks_are_pooled():
+    tokens, gold = parse_ted(["a\tCOMMA", "\tO", "b\tO", "c.\tO", "d\tPERIOD"])
+    score = score_labels(gold, added_marks(tokens, "A, b, c. d?"))
     assert (score.tp, score.fp, score.fn) == (1, 2, 1)
 
 
-@pytest.mark.usefixtures("benchmark_script")
 def test_passages():
     lines = ["Jo I-PER", "ran O", "", "-DOCSTART- O", "", "Hi O", "", "Rome I-LOC"]
-    passages = importlib.import_module("benchmark_data").parse_conll(lines, sentences=2)
+    passages = parse_conll(lines, sentences=2)
     assert passages == [[("Jo", "PER"), ("ran", "O"), ("Hi", "O")], [("Rome", "LOC")]]
 
 
-def test_a_wrong_file_is_refused(benchmark_script, tmp_path):
+def test_a_wrong_file_is_refused(tmp_path):
     (tmp_path / "ted").mkdir()
     (tmp_path / "ted/dev2012").write_text("a\tO")
     with pytest.raises(SystemExit, match="dev2012 is not the file at https"):
-        benchmark_script.read_lines(tmp_path, "ted/dev2012")
+        read_lines(tmp_path, "ted/dev2012")
+
+
+def test_a_missed_sentence_shows(script, tmp_path):
+    shown = "\n".join(sentences(tmp_path, None))
+    assert "wanted I met Mrs. Brown at noon.\n   got I met mrs brown at noon." in shown
+    assert "wanted Me too." not in shown
+
+
+@pytest.mark.slow
+def test_the_check_of_a_gpu_passes_on_a_cpu(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["gpu", "truecase", "--gpu-id", "-1", "--steps", "1"])
+    gpu.main()
+    assert "truecase: losses differ by 0.00%" in capsys.readouterr().out

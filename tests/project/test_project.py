@@ -1,4 +1,3 @@
-import importlib
 import json
 import os
 import re
@@ -11,6 +10,11 @@ import spacy
 import srsly
 from weasel.util import load_project_config
 
+from benchmarks import data as benchmark_data
+from papers import experiments, rare_words, report
+from recipes import seed_checkpoint
+from scripts import scores
+from scripts.convert import convert as convert_assets
 from spacy_truecase.training.checkpoints import create_resume_v1
 
 from ..helpers import ROOT, SAMPLE, train_tiny
@@ -21,14 +25,8 @@ ARCHITECTURES = {"en_char": "spacy-truecase.Characters.v1", "en": "spacy-truecas
 
 
 @pytest.fixture
-def script(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    return importlib.import_module
-
-
-@pytest.fixture
 def clone(tmp_path, monkeypatch):
-    for name in ("assets/sample", "configs", "scripts"):
+    for name in ("assets/sample", "benchmarks", "configs", "scripts"):
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "project.yml", tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -36,13 +34,13 @@ def clone(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def convert(script, clone):
+def convert(clone):
     def run(files):
         for name, data in files.items():
             path = clone / "assets" / name
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(data if isinstance(data, bytes) else data.encode())
-        script("convert").convert(clone / "assets", clone / "corpus", clone / "assets")
+        convert_assets(clone / "assets", clone / "corpus", clone / "assets")
         return {
             path.stem: [line for row in srsly.read_jsonl(path) for line in row["text"].split("\n")]
             for path in (clone / "corpus").iterdir()
@@ -77,9 +75,9 @@ def test_the_variables_reach_every_step(clone):
     # No step has a variable's default written into it.
     assert not re.search(r"\$\{|assets/|en_core_web_sm|roberta", " ".join(lines + paths))
     for line in lines:
-        if any(word in line for word in ("spacy train", "train_crf", "papers.py")):
+        if any(word in line for word in ("spacy train", "train_crf", "papers.experiments")):
             assert "--gpu-id GIVEN_gpu_id" in line
-        if any(word in line for word in ("spacy train", "papers.py variants")):
+        if any(word in line for word in ("spacy train", "experiments variants")):
             assert "bfloat16 GIVEN_bfloat16" in line
 
 
@@ -114,8 +112,8 @@ def test_what_is_never_trained_on(convert, capsys, name, text):
     assert "ONLY THE SAMPLE" in printed
 
 
-def test_a_benchmarks_sentences_are_kept_out(convert, script, monkeypatch):
-    data, test = script("benchmark_data"), b"Ada met Bo in room 7 .\n"
+def test_a_benchmarks_sentences_are_kept_out(convert, monkeypatch):
+    data, test = benchmark_data, b"Ada met Bo in room 7 .\n"
     monkeypatch.setitem(data.FILES["wiki/test.txt"], "checksum", data.md5(test))
     splits = convert({"wiki/test.txt": test, "contested.txt": TEXT})
     lines = [line for part in splits.values() for line in part if "Ada" in line]
@@ -139,25 +137,26 @@ def test_a_bad_file_stops_it_by_name(convert, clone, name, data):
     assert not (clone / "corpus").exists()
 
 
-def test_the_alta_score(script, tiny, tmp_path):
+def test_the_alta_score(tiny, tmp_path):
     # The model knows: Did NASA call today? Yes, they rang Anna's iPhone twice.
     (tmp_path / "a.txt").write_text("Did Nasa call today. Yes they rang anna's iPhone twice.")
     tiny.to_disk(tmp_path / "tiny")
-    scores = script("scores").bare(tmp_path / "tiny", tmp_path / "a.txt")
-    assert scores["alta"] == pytest.approx((8 / 9 + 4 / 5) / 2)
+    assert scores.bare(tmp_path / "tiny", tmp_path / "a.txt")["alta"] == pytest.approx(
+        (8 / 9 + 4 / 5) / 2
+    )
 
 
-def test_text_is_lowered_as_the_pipelines_language_does(script, tmp_path):
+def test_text_is_lowered_as_the_pipelines_language_does(tmp_path):
     text = "İyi ki Isparta ile İzmir ılık."
     (tmp_path / "a.txt").write_text(text, encoding="utf8")
     train_tiny(text, lang="tr", factory="truecaser", steps=40).to_disk(tmp_path / "turkish")
-    assert script("scores").lower(tmp_path / "turkish", tmp_path / "a.txt")["f"] == 1
+    assert scores.lower(tmp_path / "turkish", tmp_path / "a.txt")["f"] == 1
 
 
 @pytest.mark.parametrize(("name", "factory"), [("en_char", "truecaser"), ("en", "punct_restorer")])
-def test_training_goes_on_from_bundled_weights(script, clone, monkeypatch, name, factory):
+def test_training_goes_on_from_bundled_weights(clone, monkeypatch, name, factory):
     monkeypatch.setattr(sys, "argv", ["seed", "run.checkpoint", "--name", name, "--steps", "7"])
-    script("seed_checkpoint").main()
+    seed_checkpoint.main()
     nlp = spacy.blank("en")
     nlp.add_pipe(factory, config={"model": {"@architectures": ARCHITECTURES[name]}})
     create_resume_v1("run.checkpoint")(nlp)
@@ -166,35 +165,36 @@ def test_training_goes_on_from_bundled_weights(script, clone, monkeypatch, name,
 
 
 @pytest.mark.usefixtures("english")
-def test_the_papers_tables_and_plot(script, clone, monkeypatch):
-    papers = script("papers")
-    monkeypatch.setattr(papers, "SIZES", [10, 10_000])
+def test_the_papers_tables_and_plot(clone, monkeypatch):
+    monkeypatch.setattr(experiments, "SIZES", [10, 10_000])
     monkeypatch.setattr(sys, "argv", ["papers", "crf", str(SAMPLE), str(SAMPLE)])
-    papers.main()
+    experiments.main()
     rows = srsly.read_json("metrics/crf.json")
     assert [row["tags"] for row in rows] == [0, 1, 2, 3, 3, 0, 3]
     assert rows[-1]["words"] == len(SAMPLE.read_text("utf8").split())
     assert rows[-1]["alta"] > rows[3]["alta"]
 
-    scores = {"accuracy": 0.9, "p": 0.8, "r": 0.7, "f": 0.75}
-    srsly.write_json("metrics/ramena.json", scores)
-    monkeypatch.setattr(papers, "VARIANTS", {"BiLSTM": papers.VARIANTS["BiLSTM"] | {"width": 8}})
-    monkeypatch.setattr(papers.scores, "wiki", lambda *_: scores)
+    found = {"accuracy": 0.9, "p": 0.8, "r": 0.7, "f": 0.75}
+    srsly.write_json("metrics/ramena.json", found)
+    monkeypatch.setattr(
+        experiments, "VARIANTS", {"BiLSTM": experiments.VARIANTS["BiLSTM"] | {"width": 8}}
+    )
+    monkeypatch.setattr(experiments.scores, "wiki", lambda *_: found)
     (clone / "wiki").mkdir()
     shutil.copy(SAMPLE, "wiki/val_input.txt")
     monkeypatch.setattr(sys, "argv", ["papers", "variants", str(SAMPLE), ".", "--steps", "2"])
-    papers.main()
+    experiments.main()
     first, second = (row["curve"] for row in srsly.read_json("metrics/variants.json"))
     assert [step for step, _ in first] == [0, 1, 2]
     assert first != second
 
     systems = {"title": lambda texts: list(map(str.title, texts)), "lower": list}
     test = ["Ada met McCoy and McKay in Leeds .", "Zork ran ."]
-    rare = script("rare_words").score_rare_words(systems, ["ada met MCCOY, and ran in"], test)
+    rare = rare_words.score_rare_words(systems, ["ada met MCCOY, and ran in"], test)
     srsly.write_json("metrics/rare-words.json", rare)
 
     monkeypatch.setattr(sys, "argv", ["report", "metrics"])
-    script("report").main()
+    report.main()
     table = (clone / "metrics/papers.md").read_text()
     assert "| BiLSTM (second seed) | 2 | 90.0 | 80.0 | 70.0 | 75.0 | 93.12 |" in table
     assert "| Unseen | 3 | 66.7 | 0.0 |\n| Mixed case | 2 | 0.0 | 0.0 |\n| Both | 1 |" in table

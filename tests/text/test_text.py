@@ -70,8 +70,12 @@ def test_case_maps_one_character_to_one_and_back(text, lang):
 
 
 def test_letters_that_would_not_come_back_stay():
-    assert EN.upper("straße ﬁn ς ı") == "STRAßE ﬁN ς ı"
+    assert EN.upper("straße ﬁn ı") == "STRAßE ﬁN ı"
     assert EN.lower("İ") == "İ"
+
+
+def test_a_final_sigma():
+    assert (EN.lower("ΣΟΣ ΣΑΣ."), EN.upper("σος")) == ("σος σας.", "ΣΟΣ")
 
 
 def test_turkish_i():

@@ -160,3 +160,26 @@ def test_hidden_files_are_read_only_when_named(tmp_path):
         (folder / name).write_text(f"This is {name}.", encoding="utf8")
     assert list(create_texts_v1(folder)()) == ["This is a.txt."]
     assert list(create_texts_v1(folder / ".b.txt")()) == ["This is .b.txt."]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "It cost $15 on May 3, 1999.",
+            "It cost fifteen dollars on May third, nineteen ninety nine.",
+        ),
+        ("Come at 9:05 or the 2nd.", "Come at nine oh five or the second."),
+        ("Write to al@example.com now.", "Write to al at example dot com now."),
+    ],
+)
+def test_numbers_and_addresses_are_spoken(tmp_path, text, said):
+    (tmp_path / "a.txt").write_text(text)
+    assert excerpts(tmp_path / "a.txt", singles=1, spoken=1) == [said]
+
+
+def test_a_bare_run_lies_amid_punctuated_text(tmp_path):
+    (tmp_path / "a.txt").write_text(("Yes, we sat down. " * 30 + "\n\n") * 20)
+    plain = {"cuts": 0, "singles": 0, "all_marks": 0, "some_marks": 0, "cased": 0}
+    texts = [eg.text for eg in create_corpus_v1(tmp_path, bare_runs=1, seed=0, **plain)(NLP)]
+    assert any("down. Yes, we" in text and "down yes we" in text for text in texts)

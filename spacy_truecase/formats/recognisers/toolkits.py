@@ -61,8 +61,8 @@ def read_sherpa(result: Any) -> list[Recording]:
     offset = make_timing(get(result, "start_time"), None, None, "The result").start or 0
     words = []
     for i, token in enumerate(each(result, "tokens")):
-        times = (get(result, key, i) for key in ("timestamps", "durations"))
-        start, length, _ = timing = make_timing(*times, None, f"Token {i}")
+        start, length = (get(result, key, i) for key in ("timestamps", "durations"))
+        start, length, _ = timing = make_timing(start, length, None, f"Token {i}")
         if start is not None:
             timing = timing._replace(start=offset + start, end=length and offset + start + length)
         words.append((token, timing._replace(end=timing.end or None)))

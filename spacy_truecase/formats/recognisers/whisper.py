@@ -35,8 +35,8 @@ def read_whisper_cpp(result: Any) -> list[Recording]:
     are_phrases = have_several_words(texts)
 
     def timing(item: Any) -> Timing:
-        times = (get(item, "offsets", key) for key in ("from", "to"))
-        return make_timing(*times, get(item, "speaker"), repr(get(item, "text")), 1000)
+        start, end = (get(item, "offsets", key) for key in ("from", "to"))
+        return make_timing(start, end, get(item, "speaker"), repr(get(item, "text")), 1000)
 
     for segment, text in zip(segments, texts, strict=True):
         tokens = [(get(token, "text"), timing(token)) for token in each(segment, "tokens")]
@@ -57,8 +57,9 @@ def read_chunks(result: Any) -> list[Recording]:
     recording = Recording(get(chunks, 0, "language"))
     words = []
     for i, chunk in enumerate(chunks):
-        times = (get(chunk, "timestamp", side) for side in (0, 1))
-        words.append((get(chunk, "text"), make_timing(*times, get(chunk, "speaker"), f"Chunk {i}")))
+        start, end = (get(chunk, "timestamp", side) for side in (0, 1))
+        timing = make_timing(start, end, get(chunk, "speaker"), f"Chunk {i}")
+        words.append((get(chunk, "text"), timing))
     if words and not have_several_words([text for text, _ in words]):
         recording.add(get(result, "text"), words)
         return [recording.finish(are_pieces=any(text == " " for text, _ in words))]

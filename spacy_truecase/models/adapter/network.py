@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..layers.graph import RUNTIME_DOMAIN, Graph, quantize
+from ..layers.graph import RUNTIME_DOMAIN, Graph, Value, quantize
 from .calibration import Balance, Block, Calibration
 from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder, Floats
 
@@ -49,7 +49,7 @@ def build_graph(weights: Weights, *, int8: bool) -> bytes:
     encoder, graph = weights.encoder, Graph()
     calibration = Calibration(encoder) if int8 else None
 
-    def op(kind: str, *values: str | Floats, **attributes: object) -> str:
+    def op(kind: str, *values: Value, **attributes: object) -> str:
         return graph.op(kind, *values, domain=RUNTIME_DOMAIN, **attributes)
 
     def linear(x: str, W: Floats, b: Floats) -> str:

@@ -22,7 +22,7 @@ from ..helpers import DATA, pipeline, train_tiny
     ],
 )
 def test_hints_follow_the_context(text, expected):
-    assert restore(text, hints=["IT", "WHO", "ZentroDB"]) == expected
+    assert restore(text, model="en", hints=["IT", "WHO", "ZentroDB"]) == expected
 
 
 def test_a_term_beats_a_hint_and_hints_serve_the_character_model():
@@ -41,10 +41,11 @@ def test_terms_that_share_a_first_word():
     assert found == [(0, ["New", "Town7", "Hall"]), (3, ["New", "Town9"])]
 
 
-def test_marks_can_be_limited():
+def test_marks_can_be_limited(script):
+    script("Yes, I do. Where are you?")
     text = "yes i do where are you"
-    assert restore(text, marks=",.").count("?") == 0
-    assert restore(text, marks=".?").count(",") == 0
+    assert restore(text, marks=",.") == "Yes, I do. Where are you."
+    assert restore(text, marks=".?") == "Yes I do. Where are you?"
     assert restore(text, marks="") == "Yes I do where are you"
 
 
@@ -113,7 +114,8 @@ NAMES = """Mary O'Neil-McKay|Anna van der Berg|Maria de la Cruz|Van Morrison|Ang
 |Tom Macy|J.R.R. Tolkien|Robert E Lee|John Smith III|John A Smith Jr.|Ann Lee, PhD|Smith, Al
 |Acme Holdings LLC|Müller GmbH|Smith & Co|Bank of America|IBM|12 Elm Ct|221B Baker Street
 |123 NW 5th Ave, Apt 4B, Portland, OR 97201|10 Downing St, London SW1A 2AA|Denver, CO
-|PO Box 12, Toronto ON M5V 2T6"""
+|PO Box 12, Toronto ON M5V 2T6|77 Mill Rd|20 US Hwy 9|TX|Salem OR|PSC 3 Box 9 APO AP 96266
+|State of Iowa v. Macy|Nguyen Van Long|Le Van Do"""
 
 
 @pytest.mark.parametrize("name", NAMES.replace("\n", "").split("|"))
@@ -126,3 +128,32 @@ def test_a_name_in_mixed_case_is_left_alone():
     assert restore("bell HOOKS", style="name", overwrite=True) == "Bell Hooks"
     assert restore("ACME CO, A@B.ORG", style="name", terms=["aCme"]) == "aCme Co, A@B.ORG"
     assert pipeline("truecaser", style="name")("ANN MCKAY")._.restored_text == "Ann McKay"
+
+
+@pytest.mark.parametrize(
+    ("lang", "name"),
+    [("fr", "Quai de l'Horloge"), ("fr", "Aix-les-Bains"), ("pt", "Rua Costa e Silva")],
+)
+def test_small_words_in_the_names_of_other_languages(script, lang, name):
+    assert restore(name.upper(), style="name", lang=lang) == name
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"case": "false"},
+        {"punct": 0},
+        {"apostrophes": None},
+        {"marks": [","]},
+        {"model": 3},
+        {"threads": 0},
+        {"threads": True},
+        {"overwrite": "yes"},
+        {"final": "no"},
+        {"before": None},
+    ],
+    ids=str,
+)
+def test_an_option_is_checked_by_type(script, options):
+    with pytest.raises(ValueError, match=f"`{next(iter(options))}` must be"):
+        restore("a", **options)

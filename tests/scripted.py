@@ -1,0 +1,82 @@
+"""A model whose scores are scripted, so that a test of a rule leans on no trained weights."""
+
+from functools import cache
+
+import numpy as np
+import spacy
+
+from spacy_truecase.data.degrade import whole_excerpt
+from spacy_truecase.data.examples import language_scheme
+from spacy_truecase.models.contract import RestorerModel, Scores
+from spacy_truecase.text.case import LOWER, TITLE
+from spacy_truecase.text.marks import NO_MARK, MarkScheme
+
+NAMES = "I, Anna, Bo, Paris, Rome, London, Lisbon, York, Oslo, Spain, Texas, Berlin, Boston, NASA"
+SENTENCES = """Yes, I do.
+We flew to New York.
+Thank you. Thank you."""
+
+
+@cache
+def english():
+    return MarkScheme(",.?").in_language_of(language_scheme(spacy.blank("en"), ["etc"]))
+
+
+class Scripted(RestorerModel):
+    """A model that knows some sentences and some names, and finds all else plain.
+
+    A word takes its labels from where the sentences have it between the same two neighbours, or
+    else before the same one. `doubt` gives a word the odds of each mark, against one for none.
+    """
+
+    def __init__(self, sentences=SENTENCES, names="", *, lang="en", doubt=None, odds=1e4):
+        super().__init__("scripted", {}, english().extended("!:", apostrophes=False))
+        self.lang, self.scripts = lang, ["LATIN"] * (lang == "en")
+        self.chooses_by_word, self.doubt, self.odds = True, doubt or {}, odds
+        self.passages, self.known = [], {}
+        for form in f"{NAMES} {names}".replace(",", "").split():
+            self.spellings.learn(form, self.case)
+            self.known[self.case.lower(form),] = self.case.shape(form), NO_MARK
+        for line in sentences.split("\n") if sentences else ():
+            (forms, _, labels), starts = whole_excerpt(line, self.scheme)
+            words = ["", *map(self.case.lower, forms), ""]
+            for i, (form, label) in enumerate(zip(forms, labels, strict=True)):
+                shape = self.case.shape(form)
+                if starts[i] and shape == TITLE:
+                    shape = self.known.get((words[i + 1],), [LOWER])[0]
+                self.spellings.learn(form, self.case)
+                self.known[tuple(words[i : i + 3])] = shape, label
+                if words[i + 2]:
+                    self.known[tuple(words[i + 1 : i + 3])] = shape, label
+
+    def build(self, text):
+        raise NotImplementedError
+
+    def score(self, passages):
+        self.passages += passages
+        rows = []
+        for passage in passages:
+            words = ["", *passage.words, ""]
+            rows += [self._row(*words[i : i + 3]) for i in range(len(passage.words))]
+        return Scores(np.log(rows, dtype="float32"))
+
+    def _row(self, before, word, after):
+        keys = (before, word, after), (word, after), (word,)
+        shape, label = next((self.known[k] for k in keys if k in self.known), (LOWER, NO_MARK))
+        marks = [self.odds if own == label else 1 for own in self.scheme.labels]
+        if label == NO_MARK:  # where a sentence must end, it ends with a period
+            marks[self.scheme.labels.index((False, "."))] = 10
+        if word in self.doubt:
+            odds = {"": 1, **self.doubt[word]}
+            marks = [odds.get(own.text, 1e-6) for own in self.scheme.labels]
+        return [*(self.odds if own == shape else 1 for own in self.shapes), *marks]
+
+
+class Meddler(Scripted):
+    """A model that wants a capital and a comma for every word."""
+
+    def _row(self, before, word, after):
+        return [
+            *(self.odds if own == TITLE else 1 for own in self.shapes),
+            *(self.odds if own.text == "," else 1 for own in self.scheme.labels),
+        ]
