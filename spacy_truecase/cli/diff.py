@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from ..text.edits import Edits
+from ..text.edits import Edits, Insertion
 from .terminal import defuse
 
 DOUBT = 0.7  # a change that is less likely than this is marked
@@ -12,9 +12,10 @@ COLOURS = ("\x1b[32m{}\x1b[0m", "\x1b[33;4m{}\x1b[0m")
 BRACKETS = ("[{}]", "{{{}}}")
 
 
-def show_changes(edits: Edits, start: int, end: int | None, *, styles: tuple[str, str]) -> str:
+def show_changes(
+    edits: Edits, marks: list[Insertion], start: int, end: int | None, *, styles: tuple[str, str]
+) -> str:
     stop = len(edits.source) if end is None else end
-    marks = edits.insertions(start, end)
     apostrophes = {mark.word: mark.offset for mark in marks if mark.text == "'"}
     changes = [
         (mark.offset, mark.offset, mark.text, 1 if mark.leading else edits.mark_probs[mark.word])

@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     if args.stream:
         return restore_live(args)
     plan = make_plan(args.inputs, args.output, diff=args.diff, to=args.to)
-    render: Render = Edits.restored_text
+    render: Render = Edits.splice
     if args.diff:
         render = partial(show_changes, styles=BRACKETS if os.environ.get("NO_COLOR") else COLOURS)
     is_whole, stdout = plan.is_whole, _StandardOutput()

@@ -2,7 +2,7 @@
 
 import multiprocessing
 import os
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -11,14 +11,14 @@ from typing import NamedTuple, Self, TypeVar
 
 from thinc.api import get_current_ops
 
-from ..text.edits import Edits
+from ..text.edits import Edits, Insertion
 from ..text.stretches import SIZE, Context, Stretch, cut_stretches
 from ..text.timing import UNTIMED, Item, TimedSpan
 from .workers import Workers
 
 T = TypeVar("T")
 Edit = Callable[[Sequence[Stretch]], list[Edits]]
-Render = Callable[[Edits, int, int | None], str]
+Render = Callable[[Edits, list[Insertion], int, int | None], str]
 
 _MAX_BATCH = 512
 
@@ -50,7 +50,7 @@ class Runner:
         preload: Callable[[], None],
         *,
         n_process: int = 1,
-        render: Render = Edits.restored_text,
+        render: Render = Edits.splice,
     ) -> None:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
@@ -73,8 +73,8 @@ class Runner:
 
     def verbatim(self, text: str) -> str:
         """Return the output for a text that is not restored."""
-        is_plain = self._render is Edits.restored_text
-        return text if is_plain else self._render(Edits.blank(text), 0, None)
+        is_plain = self._render is Edits.splice
+        return text if is_plain else self._render(Edits.blank(text), [], 0, None)
 
     def flow(self, chunks: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
@@ -150,8 +150,13 @@ def _restore(edit: Edit, render: Render, jobs: list[_Job]) -> list[list[Restored
     results = []
     for (stretch, cuts), edits in zip(jobs, all_edits, strict=True):
         last = stretch.end if stretch.end < len(stretch.text) else None
-        bounds = zip([stretch.start, *cuts], [*cuts, last], strict=True)
-        results.append([Restored(render(edits, a, b), _opens(edits, a, b)) for a, b in bounds])
+        marks: list[list[Insertion]] = [[] for _ in range(len(cuts) + 1)]
+        for mark in edits.insertions(stretch.start, last):
+            # Where no space parts two items, a mark between them stays with its word.
+            find = bisect_right if mark.leading or mark.text == "'" else bisect_left
+            marks[find(cuts, mark.offset)].append(mark)
+        parts = zip(marks, [stretch.start, *cuts], [*cuts, last], strict=True)
+        results.append([Restored(render(edits, m, a, b), _opens(edits, a, b)) for m, a, b in parts])
     return results
 
 

@@ -129,9 +129,10 @@ class Edits:
 
     def restored_text(self, start: int = 0, end: int | None = None) -> str:
         """Return the restored text, or a part of it. A mark at `end` is left to the next part."""
-        return self._splice(self.insertions(start, end), start, end)
+        return self.splice(self.insertions(start, end), start, end)
 
-    def _splice(self, marks: list[Insertion], start: int, end: int | None) -> str:
+    def splice(self, marks: list[Insertion], start: int, end: int | None) -> str:
+        """Return a part of the recased text with these marks in it."""
         parts: list[str] = []
         for mark in marks:
             parts += (self.cased[start : mark.offset], mark.text)

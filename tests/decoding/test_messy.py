@@ -132,9 +132,8 @@ def test_more_case(text, expected):
     """bit.ly/london|paris.fr?city=rome|192.168.0.1:80/john|@mary-jane|r/london|london.rs|john.wav
 |docs/paris/notes|john_smith|paris.open()|__london__|9f86d081884c|ab12cd34ef|%(city)s|{london}
 |{{ paris }}|%appdata%|tar -xzf|git --paris|30 mv|2 500 000|(020) 7946 0018|4111 1111 1111 1111
-|&sup3;|.gitignore|.env.local|[in paris](london/rome)|``in paris``|\n~~~\nin paris\n\nand rome\n~~~\n""".replace(
-        "\n|", "|"
-    ).split("|"),
+|&sup3;|.gitignore|.env.local|[in paris](london/rome)|``in paris``
+|\n~~~\nin paris\n\nand rome\n~~~\n""".replace("\n|", "|").split("|"),
 )
 def test_what_is_no_prose_is_kept(script, kept):
     script(kind=Meddler)

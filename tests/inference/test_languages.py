@@ -71,7 +71,7 @@ def test_japanese_gets_no_spaces_in_any_way_in(script, run):
         "はい、行きます。今日は雨です。",
     )
     assert restore("".join(words), lang="ja") == expected
-    assert "".join(restore_words(words, lang="ja")) == expected
+    assert "|".join(restore_words(words, lang="ja")) == "はい、|行き|ます。|今日|は|雨|です。"
     stream = Stream(2, lang="ja")
     assert "".join(stream.feed([word]) for word in words) + stream.flush() == expected
     timed = [{"word": word, "start": i / 2, "end": i / 2 + 0.5} for i, word in enumerate(words)]
