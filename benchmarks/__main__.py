@@ -48,8 +48,8 @@ def ted(data: Path, model: str | None) -> Iterator[str]:
         gold, found = ted_labels(system, data, name)
         yield f"punct_restorer, {name}: {show(score_labels(gold, found))}"
         for mark in ",.?":
-            own, others = ([m * (m == mark) for m in side] for side in (gold, found))
-            yield f"  {mark} {show(score_labels(own, others))}"
+            expected, others = ([m * (m == mark) for m in side] for side in (gold, found))
+            yield f"  {mark} {show(score_labels(expected, others))}"
     yield "truecase restores no marks"
 
 

@@ -39,7 +39,7 @@ def recase(system: System, texts: list[str], lang: str = "en") -> tuple[list[str
 
 
 def added_marks(tokens: list[str], restored: str) -> list[str]:
-    """An abbreviation's dot counts as a period here: the TED sets have no label for it."""
+    """Return the added marks. An abbreviation's dot is a period: TED has no label for it."""
     return [new[len(old) :][-1:] for old, new in zip(tokens, restored.split(), strict=True)]
 
 

@@ -56,7 +56,7 @@ def variant(name: str, seed: int, args: argparse.Namespace) -> dict[str, Any]:
 
 
 def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
-    """The whole model runs a second time, with another seed, to show how much is chance."""
+    """Train each variant, and the whole model with a second seed to show how much is chance."""
     runs = [*((name, 0) for name in VARIANTS), (list(VARIANTS)[-1], 1)]
     # The LSTM's gradients fade to denormal numbers, on which a processor is slow.
     (torch := require("torch")).set_flush_denormal(True)
@@ -68,7 +68,7 @@ def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
 
 @remembering_tags()
 def crf(args: argparse.Namespace) -> list[dict[str, Any]]:
-    """The table adds one kind of tag at a time. The curve has none, and all."""
+    """Train the CRF with one more kind of tag at a time, and on more and more text."""
     counts = (len(text.split()) for text in create_texts_v1(args.train, max_words=SIZES[-1])())
     available = sum(counts)
     sizes = sorted({min(size, available) for size in SIZES})

@@ -50,7 +50,7 @@ def main() -> None:
     models, settings = list(map(read_model, args.models)), SETTINGS[args.name]
     model = models[-1]
     for name in model.param_names:
-        mean = np.mean([to_numpy(own.get_param(name)) for own in models], axis=0)
+        mean = np.mean([to_numpy(other.get_param(name)) for other in models], axis=0)
         model.set_param(name, mean.astype("float16"))
     model.bias, model.short_discount = settings.get("bias", {}), settings.get("short_discount", {})
     model.chooses_by_word = model.restores_marks

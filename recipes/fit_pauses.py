@@ -146,9 +146,9 @@ def fit(samples: list[Sample], scheme: MarkScheme, rng: Random) -> dict[str, Any
     """
     torch.manual_seed(0)
     kinds, parts = pauses.kinds_of_labels(scheme), []
-    for own in by_source(samples).values():
+    for group in by_source(samples).values():
         rows = []
-        for sample in own:
+        for sample in group:
             before = np.log(np.maximum(sample.probs @ kinds, 1e-6))
             gold = np.array([{"": 0, ",": 1}.get(mark, 2) for mark in sample.gold])
             for kind in ("whole", "running on", *rng.sample(list(KINDS), 2)):
@@ -187,12 +187,12 @@ def score(
     """Return the F1 of marks and that of stops, with that kind of times or with none."""
     gold, found, rng = [], [], Random(0)
     scheme = model.scheme.only(None)
-    own = [model.bias.get(label.mark, 0.0) for label in scheme.labels]
+    mark_bias = [model.bias.get(label.mark, 0.0) for label in scheme.labels]
     is_stop = np.array([label.is_stop for label in scheme.labels])
     for sample in samples:
         spans = retime(sample, kind, rng, speakers=True) if kind else []
         added = pauses.pause_log_odds(sample.probs, sample.edits, spans, scheme, model, weights)
-        best = likeliest(sample.probs * np.exp(sum(added) + np.array(own)), is_stop)
+        best = likeliest(sample.probs * np.exp(sum(added) + np.array(mark_bias)), is_stop)
         gold += sample.gold
         found += [scheme.labels[i].mark for i in best]
     stops = ([mark not in ("", ",") for mark in side] for side in (gold, found))
@@ -224,7 +224,7 @@ def tune(weights: dict[str, Any], dev: list[Sample], model: RestorerModel) -> di
 
 def by_source(samples: list[Sample]) -> dict[str, list[Sample]]:
     sources = sorted({sample.source for sample in samples})
-    return {source: [own for own in samples if own.source == source] for source in sources}
+    return {source: [sample for sample in samples if sample.source == source] for source in sources}
 
 
 def main() -> None:
@@ -243,9 +243,9 @@ def main() -> None:
         dev = list(read_samples(args.dev, 30, model, rng))
         weights = tune(weights, dev, model)
         networks[model.pause_network] = {key: array.tolist() for key, array in weights.items()}
-        for source, own in by_source(dev).items():
+        for source, group in by_source(dev).items():
             for kind in (None, *KINDS):
-                marks, stops = score(own, model, weights, kind)
+                marks, stops = score(group, model, weights, kind)
                 print(
                     f"{name}, {source}, {kind or 'no times'}: marks {marks:.1f}, stops {stops:.1f}"
                 )

@@ -106,7 +106,7 @@ def pack_encoder(model: AdapterModel, samples: Iterable[EncodedPassage]) -> byte
     moments = {name: Moments(layer) for name, layer in layers.items()}
     for sample in samples:
         module(torch.from_numpy(sample.ids)[None])
-    tensors = {name: own.detach().numpy() for name, own in module.named_parameters()}
+    tensors = {name: param.detach().numpy() for name, param in module.named_parameters()}
     tensors[WORDS] = round_embeddings(tensors[WORDS])
     positions = "embeddings.position_embeddings.weight"
     tensors[positions] = tensors[positions].astype("float16")

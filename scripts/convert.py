@@ -74,7 +74,7 @@ def convert(assets: Path, output: Path, benchmarks: Path) -> None:
             if name in ("wiki/test.txt", "wiki/val_input.txt"):
                 reserved.update(map(paragraph_key, data.decode("utf8").split("\n")))
     found = find_text(assets, benchmarks)
-    documents = list(deduplicate((d for own in found.values() for d in own), reserved))
+    documents = list(deduplicate((d for texts in found.values() for d in texts), reserved))
     if len(documents) < 3:
         raise ValueError(f"{assets} has under three documents to split. Add clean text to it.")
     Random(0).shuffle(documents)
@@ -88,7 +88,7 @@ def convert(assets: Path, output: Path, benchmarks: Path) -> None:
     for name, part in splits.items():
         srsly.write_jsonl(output / f"{name}.jsonl", ({"text": text} for text in part))
         print(f"Wrote {output / name}.jsonl: {count_words(part):,} words")
-    if all(path.parent == assets / "sample" for path, own in found.items() if own):
+    if all(path.parent == assets / "sample" for path, texts in found.items() if texts):
         print(
             "ONLY THE SAMPLE WAS FOUND. It shows that the steps run, and the models will be "
             f"useless. Run `spacy project assets`, or put your own text in {assets}."

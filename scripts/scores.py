@@ -44,7 +44,7 @@ def ted(pipeline: Path, data: Path) -> Scores:
 
 
 def bare(pipeline: Path, data: Path) -> Scores:
-    """The score of ALTA 2013 is the mean of F1 for "has a capital" and for "has a mark"."""
+    """Score bare text. ALTA 2013 takes the mean of F1 for "has a capital" and "has a mark"."""
     tally = evaluate(Restorer(model=pipeline).components(), create_texts_v1(data)())
     alta = (tally.any_capital.fscore + tally.any_mark.fscore) / 2
     return {"case_f": tally.case.fscore, "marks_f": tally.all_marks.fscore, "alta": alta}

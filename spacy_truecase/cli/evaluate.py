@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from ..data.documents import find_files, is_corpus, read_documents
 from ..formats.folders import visible_files
-from ..formats.reading import Layout, Results, read_file
+from ..formats.reading import FileLayout, Results, read_file
 from ..formats.registry import HEAD_LINES, SUFFIXES, TIMED_READERS, guess_format
 from ..inference.restorer import Restorer
 from ..inference.results import to_recordings
@@ -72,19 +72,21 @@ def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]
         try:
             source = open_text(file, args.encoding, size=path.stat().st_size)
             kind = args.format or guess_format(path.name, source.head(HEAD_LINES))
-            layout = Layout([args.field] if args.field else (), True, quoting=args.quoting)
+            layout = FileLayout([args.field] if args.field else (), True, quoting=args.quoting)
             found = read_file(source, kind, layout)
             if isinstance(found, Results):
-                recordings = [own for own in found.recordings if not own.is_alternative]
+                recordings = [entry for entry in found.recordings if not entry.is_alternative]
             elif kind in TIMED_READERS and not args.lines:
                 recordings = to_recordings(found, by_speaker=False)
             else:
-                yield from ((own.spoken or own.text, own.lang) for own in found if own.text)
+                yield from (
+                    (entry.spoken or entry.text, entry.lang) for entry in found if entry.text
+                )
                 return
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-    for own in recordings:  # the end of a cue is no end of a sentence
-        yield "".join(" " * bool(word.separator) + word.text for word in own.words), own.lang
+    for entry in recordings:  # the end of a cue is no end of a sentence
+        yield "".join(" " * bool(word.separator) + word.text for word in entry.words), entry.lang
 
 
 def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:
@@ -97,7 +99,9 @@ def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:
 
 
 def _as_json(tally: Tally, rows: dict[str, PRFScore]) -> dict[str, Any]:
-    scores = {name: own.to_dict() | {"count": own.tp + own.fn} for name, own in rows.items()}
+    scores = {
+        name: score.to_dict() | {"count": score.tp + score.fn} for name, score in rows.items()
+    }
     errors = {
         f"{kind}_errors": [
             {"expected": right, "restored": guess, "count": count}

@@ -55,13 +55,13 @@ def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
         Options(model=model, lang=lang), **({} if marks is None else {"marks": marks})
     )
     for component in restorers(nlp):
-        check_tunable(own := component.model)
+        check_tunable(tuned := component.model)
         new = [
-            mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *own.scheme.leading)
+            mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *tuned.scheme.leading)
         ]
-        if component.options.punct and not set(new) <= set(own.scheme.marks):
+        if component.options.punct and not set(new) <= set(tuned.scheme.marks):
             # A short run moves a score only a little, so a new mark starts close to its nearest.
-            add_labels(own, own.scheme.extended(new, apostrophes=False), rarity=0.1)
+            add_labels(tuned, tuned.scheme.extended(new, apostrophes=False), rarity=0.1)
     return nlp
 
 

@@ -56,7 +56,7 @@ def _answer_results(
     for number, text in _group_lines(lines):
         try:
             values = parse_values(text.rstrip(), number)
-            for recording in (own for own in read_values(values) if not own.is_alternative):
+            for recording in (found for found in read_values(values) if not found.is_alternative):
                 yield stream.feed_recording(recording)
         except (ValueError, TypeError) as error:
             complain(error if str(error).startswith("line ") else f"line {number}: {error}")

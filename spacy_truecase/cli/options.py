@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..decoding.options import STYLES, Options
-from ..formats.reading import Layout
+from ..formats.reading import FileLayout
 from ..formats.text_files import TextFile
 from ..inference.captions import CaptionLimits
 from ..inference.files import FileOptions
@@ -24,7 +24,7 @@ _CLASHES = {
 
 def read_options(args: Namespace) -> dict[str, Any]:
     """Return a restorer's options. Each has a flag of its name, but a style belongs to a field."""
-    names = (own.name for own in fields(Options) if own.name != "style")
+    names = (option.name for option in fields(Options) if option.name != "style")
     options = {name: getattr(args, name) for name in names if hasattr(args, name)}
     return options | {name: _read_list(options[name]) for name in ("terms", "hints")}
 
@@ -49,7 +49,7 @@ def read_file_options(args: Namespace) -> FileOptions:
         raise ValueError("One running text has one --field. Restore the others in another run.")
     limits = CaptionLimits(*(getattr(args, name) for name in CaptionLimits._fields))
     limits.check()
-    layout = Layout(keys, args.lines, continuous, args.group_by, args.quoting)
+    layout = FileLayout(keys, args.lines, continuous, args.group_by, args.quoting)
     before = args.before + " " * bool(args.before[-1:].strip())
     return FileOptions(layout, styles, args.diff, args.to, limits, before, args.final)
 

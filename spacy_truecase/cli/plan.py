@@ -116,14 +116,14 @@ def _check(jobs: list[Job], *, converts: bool) -> None:
         if not target:
             _check_standard_output(inputs)
             continue
-        own, written = source and _identity(source), _identity(target)
+        read, written = source and _identity(source), _identity(target)
         first = writers.setdefault(written, source)
-        if (first and _identity(first)) != own:
+        if (first and _identity(first)) != read:
             raise ValueError(
                 f"{first} and {source} would both be written to {target}. "
                 "Restore them to different folders."
             )
-        if written in inputs and (written != own or converts):
+        if written in inputs and (written != read or converts):
             raise ValueError(
                 f"The result of {source} would replace {target}, which is among the inputs. "
                 "Give an --output folder outside them."

@@ -99,7 +99,7 @@ def create_corpus_v1(
 
 
 class Corpus:
-    """This mixes the files at a path by their weights, and degrades them by a recipe."""
+    """The files at a path, mixed by their weights and degraded by a recipe."""
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ _SLIP_RATE = 0.12
 
 
 class Excerpt(NamedTuple):
-    """An excerpt is a run of clean words.
+    """A run of clean words.
 
     An outer gap holds a blank line, unless the run was cut mid-stream.
     """
@@ -30,9 +30,7 @@ class Excerpt(NamedTuple):
 
 
 class Gold(NamedTuple):
-    """This is the answer to a degraded text, by offset, so that it holds however that text is
-    split.
-    """
+    """The answer to a degraded text, by offset, so that it holds however that text is split."""
 
     cased: str  # the degraded text in its true case
     offsets: Sequence[int]  # 0, then where each word ends
@@ -47,7 +45,7 @@ class Gold(NamedTuple):
 
 @dataclass(frozen=True)
 class Damage:
-    """This says what happens to one excerpt.
+    """The damage that is done to one excerpt.
 
     Each number is the chance that one such thing survives.
     """
@@ -71,7 +69,7 @@ LOWERCASE = Damage(stops=1, pauses=1, dots=1, line_breaks=True)
 
 @dataclass(frozen=True)
 class Recipe:
-    """This says how to cut clean text into excerpts and damage them.
+    """The shares in which clean text is cut into excerpts and damaged.
 
     Each share is of the excerpts.
     """
@@ -129,12 +127,12 @@ class Recipe:
                     end = min(end + 1, limit)
                     while end < limit and not starts[end]:
                         end += 1
-            own = gaps[start : end + 1]
+            inner = gaps[start : end + 1]
             if starts[start]:
-                own[0] = opening(own[0])
+                inner[0] = opening(inner[0])
             if starts[end] and (roll >= cuts or end == len(forms)):
-                own[-1] = closing(own[-1])
-            yield Excerpt(forms[start:end], own, labels[start:end])
+                inner[-1] = closing(inner[-1])
+            yield Excerpt(forms[start:end], inner, labels[start:end])
             start = end
 
     def _draw_damage(self, rng: Random) -> Damage:
@@ -229,21 +227,21 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     offsets = [0]
     size, line_start = len(left[0]), 0
     damages = [BARE if i in damage.bare_run else damage for i in range(len(forms))]
-    for form, gap, label, own in zip(forms, gaps[1:], labels, damages, strict=False):
+    for form, gap, label, word_damage in zip(forms, gaps[1:], labels, damages, strict=False):
         size += len(form)
         offsets.append(size)
         if len(left) == len(forms):
-            kept = _damage_gap(closing(gap), label, own, rng) if damage.last_mark else ""
+            kept = _damage_gap(closing(gap), label, word_damage, rng) if damage.last_mark else ""
             gap = kept.rstrip()
         elif gap != " ":
-            gap = _damage_gap(gap, label, own, rng)
+            gap = _damage_gap(gap, label, word_damage, rng)
         if damage.wrap and size - line_start > damage.wrap and gap[-1:] == " " and "\n" not in gap:
             gap, line_start = gap[:-1] + "\n", size
         left.append(gap)
         size += len(gap)
     typed = [
-        form if rng.random() < own.capitals else case.lower(form)
-        for form, own in zip(forms, damages, strict=True)
+        form if rng.random() < word_damage.capitals else case.lower(form)
+        for form, word_damage in zip(forms, damages, strict=True)
     ]
     apostrophes = None
     if not damage.apostrophes:

@@ -94,7 +94,7 @@ def _read_jsonl(lines: Iterable[str], field: str | None) -> Iterator[str]:
 
 
 def _read_txt(lines: Iterable[str]) -> Iterator[str]:
-    """A blank line ends a document."""
+    """Yield the documents, each of which ends at a blank line."""
     block: list[str] = []
     size = 0
     for line in map(str.strip, lines):

@@ -32,8 +32,8 @@ def write_marks(
     spellings = mark_spellings(text.options.lang or "", text.edits.source)
     # An abbreviation's dot stays a dot.
     return before, [
-        own if own == "." and not ends else own[:-1] + spellings.get(own[-1:], own[-1:])
-        for own, ends in zip(after, [*opens[1:], True], strict=True)
+        mark if mark == "." and not ends else mark[:-1] + spellings.get(mark[-1:], mark[-1:])
+        for mark, ends in zip(after, [*opens[1:], True], strict=True)
     ]
 
 

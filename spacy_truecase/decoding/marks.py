@@ -46,12 +46,12 @@ def choose_marks(
     the labels still say which of the text's own stops and line breaks end a sentence.
     """
     edits, is_stop = text.edits, np.array([label.is_stop for label in scheme.labels])
-    own = np.maximum(allowed_probs(prediction, model, scheme), _TINY, dtype=float)
-    evidence, bias = pause_log_odds(own, edits, text.context.timings, scheme, model)
+    model_probs = np.maximum(allowed_probs(prediction, model, scheme), _TINY, dtype=float)
+    evidence, bias = pause_log_odds(model_probs, edits, text.context.timings, scheme, model)
     evidence += _typed_log_odds(text, prediction, scheme)
     places, kinds = _find_places(text, scheme)
     fits = np.array([place.fits for place in places])[kinds]
-    probs = own * np.exp(evidence) * fits
+    probs = model_probs * np.exp(evidence) * fits
     probs /= probs.sum(axis=1, keepdims=True)
     if model.chooses_by_word or scheme is not model.scheme:
         best = likeliest(probs * np.exp(bias + _model_bias(text, model, scheme)), is_stop)
@@ -135,7 +135,9 @@ def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], 
 
 
 def _describe(gap: Gap, takes_dot: bool, is_blocked: bool, scheme: MarkScheme) -> _Place:
-    additions = [None if is_blocked else _addition(own, gap, takes_dot) for own in scheme.labels]
+    additions = [
+        None if is_blocked else _addition(label, gap, takes_dot) for label in scheme.labels
+    ]
     has_room = any(additions)
     opens: bool | None = False
     if gap.breaks_paragraph or gap.is_sure_stop(takes_dot):

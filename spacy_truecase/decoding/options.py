@@ -64,7 +64,7 @@ class Options:
             if not isinstance(value := getattr(self, name), kind) and value not in others:
                 raise ValueError(f"`{name}` must be {wanted}; got {value!r}.")
         if self.threads is not None and (type(self.threads) is not int or self.threads < 1):
-            raise ValueError(f"`threads` must be a whole number, 1 or more; got {self.threads!r}.")
+            raise ValueError(f"`threads` must be an integer, 1 or more; got {self.threads!r}.")
         # In one spelling each, so that options can be the key of a cache.
         for name in ("terms", "hints"):
             object.__setattr__(self, name, check_terms(getattr(self, name), name))

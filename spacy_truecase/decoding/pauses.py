@@ -135,4 +135,6 @@ def _nearby(values: Floats) -> Floats:
 @cache
 def _load() -> dict[str, dict[str, Floats]]:
     networks = json.loads(PATH.read_bytes()).items()
-    return {key: {name: np.array(value) for name, value in own.items()} for key, own in networks}
+    return {
+        key: {name: np.array(value) for name, value in network.items()} for key, network in networks
+    }

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from thinc.api import to_numpy
 
-from ..models.contract import Letters, RestorerModel, Scores
+from ..models.contract import LetterRows, RestorerModel, Scores
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..text.case import LOWER, TITLE, CaseMap, normalize
@@ -87,7 +87,7 @@ def _from_words(
     chains = model.chains
     bias = [model.bias.get(name, 0.0) for name in added] + [0.0] * chains.get("apostrophe", 0)
     biased, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
-    best = [own.argmax(axis=1) for own in biased]
+    best = [chain.argmax(axis=1) for chain in biased]
     shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
     forms = list(words)
     for i in np.flatnonzero(shapes).tolist():
@@ -101,7 +101,7 @@ def _from_words(
 
 
 def _from_letters(
-    case: CaseMap, words: list[str], scores: Scores, letters: Letters, capital_bias: float
+    case: CaseMap, words: list[str], scores: Scores, letters: LetterRows, capital_bias: float
 ) -> Prediction:
     (biased,), (marginals,) = _decode(scores, [2], letters.lengths, [0.0, capital_bias])
     labels = biased.argmax(axis=1)
@@ -122,7 +122,7 @@ def _from_letters(
     return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, none, none)
 
 
-def _shapes_of_letters(marginals: NDArray[Any], letters: Letters) -> NDArray[Any]:
+def _shapes_of_letters(marginals: NDArray[Any], letters: LetterRows) -> NDArray[Any]:
     """Return the probability of each shape for each word, from those of its letters."""
     starts, ends = np.array(letters.spans).T
     sums = np.pad(np.log(np.maximum(marginals, 1e-9), dtype=float).cumsum(axis=0), ((1, 0), (0, 0)))

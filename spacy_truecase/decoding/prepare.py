@@ -85,8 +85,13 @@ def prepare_text(
     for part in filter(None, (range(n_given), range(n_given, len(words)))):
         a, b = part.start, part.stop
         # No capital of a name's field is evidence.
-        own = so_far[a:b], gaps[a : b + 1], text.fixed[a:b], options.style == "name" or overwrite
-        forms, doubted = release_capitals(*own, case)
+        arguments = (
+            so_far[a:b],
+            gaps[a : b + 1],
+            text.fixed[a:b],
+            options.style == "name" or overwrite,
+        )
+        forms, doubted = release_capitals(*arguments, case)
         text.forms += forms
         text.doubted |= {a + i: so_far[a + i] for i in doubted}
     text.no_mark_after.update(range(n_given))

@@ -31,7 +31,9 @@ def predict_in_windows(
     threads: int | None = None,
 ) -> Iterator[Prediction]:
     """Predict each reading. Where one is cut depends on its length, never on its batch mates."""
-    parts = [part for i, own in enumerate(readings) for part in _cover(i, own, model.window)]
+    parts = [
+        part for i, reading in enumerate(readings) for part in _cover(i, reading, model.window)
+    ]
 
     def run(batch: list[_Part]) -> list[Prediction]:
         cuts = [readings[part.reading].passage.cut(part.start, part.end) for part in batch]
@@ -50,7 +52,7 @@ def predict_in_windows(
     for batch, predictions in zip(batches, found, strict=True):
         for part, prediction in zip(batch, predictions, strict=True):
             by_reading[part.reading][part.start + part.keep.start] = prediction.cut(part.keep)
-    return (join([own[first] for first in sorted(own)]) for own in by_reading)
+    return (join([pieces[first] for first in sorted(pieces)]) for pieces in by_reading)
 
 
 def default_threads() -> int:

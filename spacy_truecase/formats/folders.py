@@ -12,7 +12,7 @@ def _refuse(error: OSError) -> None:
 def visible_files(folder: Path, on_error: Callable[[OSError], None] = _refuse) -> list[Path]:
     """List the files at any depth, in order, less hidden ones. A broken link counts as a file.
 
-    on_error: This is told of each folder that cannot be read.
+    on_error: Called for each folder that cannot be read.
     """
     found = []
     for parent, folders, names in os.walk(folder, onerror=on_error):

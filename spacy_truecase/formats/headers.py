@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"\W*+\d[\d\W]*+")
 
 
 class Header(NamedTuple):
-    """This is a line of a table, read as its header."""
+    """A line of a table, read as its header."""
 
     number: int  # of the line
     delimiter: str
@@ -47,9 +47,9 @@ def find_header(head: Sequence[str], field: str, delimiters: str) -> Header:
     The result may lack the field, and then lists the columns when it is asked for it.
     """
     readings = [[_read(line, n, d) for d in delimiters] for n, line in enumerate(head, 1)]
-    rows = [max(own, key=lambda row: row.width) for own in readings]
-    for own in readings:
-        for candidate in own:
+    rows = [max(reading, key=lambda row: row.width) for reading in readings]
+    for reading in readings:
+        for candidate in reading:
             if candidate.columns(field):
                 above = (
                     row for row in rows[: candidate.number - 1] if _heads(row, candidate, rows)

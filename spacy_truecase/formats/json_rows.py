@@ -73,11 +73,15 @@ def _read_rows(
     for where, record in rows:
         group = group_by and repr(_find(record, group_by, where, "Set --group-by to"))
         found = ((field, find_text(record, field, where)) for field in fields)
-        spans = {own.span: (field, own) for field, own in found if own and isinstance(own, Located)}
+        spans = {
+            located.span: (field, located)
+            for field, located in found
+            if located and isinstance(located, Located)
+        }
         timing = _read_timing(record, where) if timed else Timing()
-        for (start, end), (field, own) in sorted(spans.items()):
+        for (start, end), (field, located) in sorted(spans.items()):
             before, raw = text[position:start], text[start:end]
-            yield Segment(before, raw, "", str(own), encode, field, group, timing=timing)
+            yield Segment(before, raw, "", str(located), encode, field, group, timing=timing)
             position = end
     yield Segment(text[position:])
 

@@ -57,9 +57,9 @@ def _named_last(path: Path, mode: int) -> Iterator[IO[bytes]]:
 
 def _take_on_identity(new: Path, old: Path) -> bool:
     """Give a file another's owner and mode. Say whether it can then stand in for it."""
-    status, own = old.stat(), new.stat()
+    status, current = old.stat(), new.stat()
     try:
-        if (status.st_uid, status.st_gid) != (own.st_uid, own.st_gid):
+        if (status.st_uid, status.st_gid) != (current.st_uid, current.st_gid):
             os.chown(new, status.st_uid, status.st_gid)
     except PermissionError:
         return False

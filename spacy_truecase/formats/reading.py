@@ -21,7 +21,7 @@ _PACE_SAMPLE = 200  # segments
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileLayout:
     """Where a file has its texts, as far as the user says."""
 
     fields: Sequence[str] = ()
@@ -39,7 +39,7 @@ class Results(NamedTuple):
     recordings: list[Recording]
 
 
-def read_file(source: TextFile, kind: str, layout: Layout) -> Results | Iterator[Segment]:
+def read_file(source: TextFile, kind: str, layout: FileLayout) -> Results | Iterator[Segment]:
     fields = layout.fields or ["text"]
     if kind in ("json", "jsonl"):
         found = _read_json(source, kind, layout)
@@ -53,7 +53,7 @@ def read_file(source: TextFile, kind: str, layout: Layout) -> Results | Iterator
     return (read_utterances if kind == "kaldi" else read_lines)(source.lines())
 
 
-def _read_json(source: TextFile, kind: str, layout: Layout) -> Results | Iterator[Segment]:
+def _read_json(source: TextFile, kind: str, layout: FileLayout) -> Results | Iterator[Segment]:
     rows = layout.fields or ["text"], layout.group_by
     has_fields = bool(layout.fields)
     may_be_other = kind == "json" and layout.is_found and not has_fields
@@ -88,5 +88,5 @@ def _read_json(source: TextFile, kind: str, layout: Layout) -> Results | Iterato
 def _checking_pace(segments: Iterable[Segment]) -> Iterator[Segment]:
     segments = iter(segments)
     while sample := list(islice(segments, _PACE_SAMPLE)):
-        check_pace(Item(own.text, "", own.timing) for own in sample)
+        check_pace(Item(segment.text, "", segment.timing) for segment in sample)
         yield from sample

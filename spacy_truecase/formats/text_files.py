@@ -24,7 +24,7 @@ class TextFile:
     """An open binary file, read as text. Errors name the line, and leave the file to the caller.
 
     encoding: The default is UTF-8. A byte-order mark overrides it.
-    on_read: This is told the size in bytes of each part that is read.
+    on_read: Called with the size in bytes of each part that is read.
     size: The file's size in bytes, if that is known.
     """
 

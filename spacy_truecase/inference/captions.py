@@ -48,8 +48,8 @@ def make_captions(words: Sequence[CaptionWord], limits: CaptionLimits) -> Iterat
     while cuts[-1] < len(words):
         cuts.append(_find_cut(words, cuts[-1], limits))
     groups = _join_short([list(words[a:b]) for a, b in pairwise(cuts)], limits)
-    for own, (start, end) in zip(groups, _show_times(groups, limits), strict=True):
-        yield Caption(start, end, _balance(own, limits.max_line_length), own[0].speaker)
+    for group, (start, end) in zip(groups, _show_times(groups, limits), strict=True):
+        yield Caption(start, end, _balance(group, limits.max_line_length), group[0].speaker)
 
 
 def _find_cut(words: Sequence[CaptionWord], first: int, limits: CaptionLimits) -> int:
@@ -84,15 +84,15 @@ def _rank_cut(words: Sequence[CaptionWord], i: int) -> tuple[int, float, int]:
 def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[CaptionWord]]:
     """Join two captions if they fit in one, and have too little time between them for two."""
     joined: list[list[CaptionWord]] = []
-    for own, following in zip(groups, [*groups[1:], None], strict=True) if groups else ():
-        if joined and following and not _is_apart(joined[-1][-1], own[0]):
-            both = joined[-1] + own
+    for group, following in zip(groups, [*groups[1:], None], strict=True) if groups else ():
+        if joined and following and not _is_apart(joined[-1][-1], group[0]):
+            both = joined[-1] + group
             has_time = following[0].start - both[0].start >= 2 * limits.min_duration
             fits = len(_wrap(both, limits.max_line_length)) <= limits.max_lines
-            if not has_time and fits and own[-1].end - both[0].start <= limits.max_duration:
+            if not has_time and fits and group[-1].end - both[0].start <= limits.max_duration:
                 joined[-1] = both
                 continue
-        joined.append(own)
+        joined.append(group)
     return joined
 
 
@@ -100,12 +100,14 @@ def _show_times(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[
     """Return each caption's start and end, in milliseconds."""
     most = int(1000 * limits.max_duration)
     least = min(-int(-1000 * limits.min_duration // 1), most)
-    starts = [round(1000 * own[0].start) for own in groups]
+    starts = [round(1000 * group[0].start) for group in groups]
     times: list[list[int]] = []
-    for i, own in enumerate(groups):
+    for i, group in enumerate(groups):
         start = max(starts[i], times[-1][1] if times else 0)
-        reading = 1000 * sum(len(word.space) + _width(word.text) for word in own) // _READING_SPEED
-        spoken = round(1000 * max(word.end for word in own))
+        reading = (
+            1000 * sum(len(word.space) + _width(word.text) for word in group) // _READING_SPEED
+        )
+        spoken = round(1000 * max(word.end for word in group))
         end = min(max(spoken, start + max(least, reading * bool(least))), start + most)
         if i + 1 < len(groups) and starts[i + 1] >= start:
             # The next one may start late, if that leaves it enough time of its own.
@@ -136,4 +138,4 @@ def _balance(words: Sequence[CaptionWord], limit: int) -> list[str]:
     """Wrap the words in as few lines as the limit allows, and make those even."""
     lines = _wrap(words, limit)
     widths = range(min(sum(map(_width, lines)) // len(lines), limit), limit + 1)
-    return next(own for width in widths if len(own := _wrap(words, width)) <= len(lines))
+    return next(group for width in widths if len(group := _wrap(words, width)) <= len(lines))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
-from ..formats.reading import DELIMITERS, Layout, Results, read_file
+from ..formats.reading import DELIMITERS, FileLayout, Results, read_file
 from ..formats.registry import TIMED_READERS
 from ..formats.segments import Segment
 from ..formats.text_files import TextFile
@@ -24,7 +24,7 @@ from .transcript import transcribe
 class FileOptions:
     """Which texts of a file to restore, and what to write."""
 
-    layout: Layout
+    layout: FileLayout
     styles: Mapping[str | None, str] = field(default_factory=dict)  # by field; None for the rest
     diff: bool = False  # whether the output is for a reader, who needs only the texts of rows
     to: str | None = None  # a format to write a transcript in, in place of the file's own

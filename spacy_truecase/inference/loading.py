@@ -37,11 +37,11 @@ def load_components(options: Options) -> list[Component]:
     # One component restores the apostrophes: the last that can.
     able = [model for model, _ in saved if model.scheme.apostrophes] or [saved[-1][0]]
     components = []
-    for model, own in saved:
-        if options.lang not in (None, own.lang):
+    for model, defaults in saved:
+        if options.lang not in (None, defaults.lang):
             warn_of_language(model, options.lang, str(options.model))
         asked = replace(options, apostrophes=options.apostrophes and model is able[-1])
-        decoder = Decoder(_overlay(asked, own))
+        decoder = Decoder(_overlay(asked, defaults))
         decoder.scheme(model)  # which fails now if the model lacks what is asked for
         components.append((model, decoder))
     return components
@@ -59,10 +59,10 @@ def load_pipeline(options: Options, **settings: Any) -> Language:
     """Return a new pipeline of the models, with these settings for each that restores marks."""
     lang = options.lang and options.lang.partition("-")[0]
     if name := bundled_name(options):
-        own = load_bundled(name)
-        nlp = spacy.blank(lang or own.lang)
-        config = {"model": {"name": name}, **(settings if own.restores_marks else {})}
-        nlp.add_pipe("punct_restorer" if own.restores_marks else "truecaser", config=config)
+        model = load_bundled(name)
+        nlp = spacy.blank(lang or model.lang)
+        config = {"model": {"name": name}, **(settings if model.restores_marks else {})}
+        nlp.add_pipe("punct_restorer" if model.restores_marks else "truecaser", config=config)
         return nlp
     if not _is_pipeline(name := str(options.model)):
         raise ValueError(
@@ -104,16 +104,16 @@ def _is_pipeline(name: str) -> bool:
     return Path(name, "config.cfg").is_file() or spacy.util.is_package(name)
 
 
-def _overlay(asked: Options, own: Options) -> Options:
+def _overlay(asked: Options, saved: Options) -> Options:
     """Lay a caller's options over those that a component was saved with."""
     given = {name: value for name, value in vars(asked).items() if value is not None}
-    punct = asked.punct and own.punct
+    punct = asked.punct and saved.punct
     return replace(
-        replace(own, **given),
-        case=asked.case and own.case,
+        replace(saved, **given),
+        case=asked.case and saved.case,
         punct=punct,
-        terms=[*own.terms, *asked.terms],
-        hints=[*own.hints, *asked.hints],
-        marks=asked.marks if punct and asked.marks is not None else own.marks,
-        apostrophes=asked.apostrophes or own.apostrophes,
+        terms=[*saved.terms, *asked.terms],
+        hints=[*saved.hints, *asked.hints],
+        marks=asked.marks if punct and asked.marks is not None else saved.marks,
+        apostrophes=asked.apostrophes or saved.apostrophes,
     )

@@ -92,9 +92,9 @@ class Restorer:
             context = self._settle_language(stretch.text, stretch.context)
             groups[context.lang, context.style][i] = stretch._replace(context=context)
         found: dict[int, Edits] = {}
-        for key, own in groups.items():
-            edits = apply_components(self.components(*key), list(own.values()))
-            found.update(zip(own, edits, strict=True))
+        for key, group in groups.items():
+            edits = apply_components(self.components(*key), list(group.values()))
+            found.update(zip(group, edits, strict=True))
         return [found[i] for i in range(len(stretches))]
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -19,8 +19,8 @@ def rewrite_results(text: str, recordings: Sequence[Recording], runner: Runner) 
         pairs = list(zip(recording.words, (word.text for word in words), strict=True))
         for written, (item, new) in zip(recording.written, pairs, strict=True):
             if written:
-                own = new if written == item.text else restore_copy(item.text, new, [written])[0]
-                changes.append((written, own))
+                edited = new if written == item.text else restore_copy(item.text, new, [written])[0]
+                changes.append((written, edited))
         for parts, own_words in recording.copies:
             source = "".join(item.separator + item.text for item, _ in pairs[own_words])
             restored = "".join(item.separator + new for item, new in pairs[own_words])
@@ -39,7 +39,7 @@ def to_recordings(segments: Iterable[Segment], *, by_speaker: bool) -> list[Reco
         words, separators = split_speech(text)
         if words and not segment.is_copy:
             first = segment.separator or " " * text[0].isspace()
-            spaces = [first, *(own or "" for own in separators[1:])]
+            spaces = [first, *(gap or "" for gap in separators[1:])]
             key = segment.group, by_speaker and segment.timing.speaker
             if key not in recordings:
                 recordings[key] = Recording(segment.lang, call=("group", segment.group))

@@ -36,12 +36,12 @@ class _Job(NamedTuple):
 
 
 class Runner:
-    """The means to restore texts in batches.
+    """A batcher of texts, which restores them in this process or in workers.
 
-    edit: This finds the edits of a batch. Like `render`, it must pickle, to reach other processes.
-    preload: This loads what forked workers can share.
+    edit: Finds the edits of a batch. Like `render`, it must pickle, to reach other processes.
+    preload: Loads what forked workers can share.
     n_process: The number of processes, or -1 for one on each core.
-    render: This makes the output for a part of a text.
+    render: Makes the output for a part of a text.
     """
 
     def __init__(
@@ -179,15 +179,15 @@ def _place_spans(
         origin = position - stretch.start
         while spans and spans[0].last <= origin:
             spans.popleft()
-        own = [
+        inside = [
             TimedSpan(first - origin, last - origin, timing)
             for first, last, timing in spans
             if first - origin < len(stretch.text)
         ]
         context = stretch.context._replace(
-            lang=lang, timings=[s for s in own if s.timing != UNTIMED]
+            lang=lang, timings=[s for s in inside if s.timing != UNTIMED]
         )
-        cuts = [span.first for span in own if stretch.start <= span.first < stretch.end]
+        cuts = [span.first for span in inside if stretch.start <= span.first < stretch.end]
         yield None, _Job(stretch._replace(context=context), cuts)
         position = origin + stretch.end
 
@@ -195,10 +195,10 @@ def _place_spans(
 def _tag_stretches(
     texts: Iterable[tuple[T, str, Context]],
 ) -> Iterator[tuple[tuple[T, bool], _Job]]:
-    for tag, text, own in texts:
+    for tag, text, stated in texts:
         for stretch, following in pairwise(chain(cut_stretches([text]), [None])):
             assert stretch is not None
-            context = stretch.context._replace(style=own.style, lang=own.lang)
+            context = stretch.context._replace(style=stated.style, lang=stated.lang)
             yield (tag, following is None), _Job(stretch._replace(context=context))
 
 

@@ -29,7 +29,7 @@ class StreamBuffer:
 
     def __init__(self, edit: Edit, lookahead: int, before: str) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
-            raise ValueError(f"`lookahead` must be a whole number, 1 or more; got {lookahead!r}.")
+            raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
         self._edit, self._lookahead = edit, lookahead
         self._stride = max(lookahead // 2, 1)  # words that one run of the model decides
         self._lang: str | None = None

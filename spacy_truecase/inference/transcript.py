@@ -1,4 +1,4 @@
-"""A transcript is a recogniser's words, restored, with their times, sentences and paragraphs."""
+"""A recogniser's words, restored, with their times, sentences and paragraphs."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -31,7 +31,7 @@ _TOKEN = re.compile(r"\S++(?:\u00a0[?!:;]\S*+)*+")
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """This is a restored word. Its times, in seconds, and its speaker are as they came in."""
+    """A restored word. Its times, in seconds, and its speaker are as they came in."""
 
     text: str
     start: float | None
@@ -41,7 +41,7 @@ class Word:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """A section is a sentence or a paragraph of one speaker."""
+    """A sentence or a paragraph of one speaker."""
 
     text: str
     start: float | None
@@ -101,7 +101,10 @@ class Transcript:
             return start - end if i and end is not None and start is not None else 0.0
 
         starts = self._sentence_starts()
-        pauses, texts = list(map(pause_before, starts)), [own.text for own in self.sentences]
+        pauses, texts = (
+            list(map(pause_before, starts)),
+            [sentence.text for sentence in self.sentences],
+        )
         sure = [
             n
             for n, i in enumerate(starts)
@@ -224,9 +227,9 @@ class Transcript:
             start, end = self._firsts[first], self._lasts[last - 1]
             timing = *self.times(start, end), self._speakers[first]
             space = " " * (self.text[start - 1 : start] == " ")
-            before, own = self.words[max(first - 1, 0)], self.words[first]
-            in_segment = before.end is None and own.start is None
-            is_edge = before.end is not None and own.start is not None
+            before, word = self.words[max(first - 1, 0)], self.words[first]
+            in_segment = before.end is None and word.start is None
+            is_edge = before.end is not None and word.start is not None
             is_whole = before.start is not None and self.words[last - 1].end is not None
             edges = in_segment, is_edge and not is_whole
             words.append(
@@ -238,7 +241,9 @@ class Transcript:
 def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[list[Restored]]:
     """Return the restored words of each recording. Only the channels of a call share context."""
     found = dict(_restore(recordings, _arrange(recordings), runner))
-    return [[found[n, i] for i in range(len(own.words))] for n, own in enumerate(recordings)]
+    return [
+        [found[n, i] for i in range(len(recording.words))] for n, recording in enumerate(recordings)
+    ]
 
 
 def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
@@ -252,8 +257,8 @@ def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
 def _restore(
     recordings: Sequence[Recording], items: Iterable[tuple[Place, Item]], runner: Runner
 ) -> Iterator[tuple[Place, Restored]]:
-    for lang, own in groupby(items, lambda pair: recordings[pair[0][0]].lang):
-        yield from runner.running(own, lang)
+    for lang, group in groupby(items, lambda pair: recordings[pair[0][0]].lang):
+        yield from runner.running(group, lang)
 
 
 def _arrange(recordings: Sequence[Recording]) -> Iterator[tuple[Place, Item]]:

@@ -22,7 +22,7 @@ class WorkerError(OSError):
 
 
 class Workers(Generic[Job, Result]):
-    """These processes start when they are first needed, and take one job at a time."""
+    """Processes that start when they are first needed, and take one job at a time."""
 
     def __init__(self, work: Callable[[Job], Result], count: int) -> None:
         self._work = work

@@ -1,1 +1,1 @@
-"""Each architecture has a folder here, beside their contract, their file and the weights."""
+"""A folder for each architecture, beside their contract, their file and the weights."""

@@ -22,28 +22,28 @@ from ..text.spellings import Spellings
 Array = Any  # of NumPy, or of CuPy while a model trains on a GPU
 
 
-class Letters(NamedTuple):
-    """This says where the words are, among scores that have a row for each character."""
+class LetterRows(NamedTuple):
+    """The places of the words, among scores that have a row for each character."""
 
     lengths: NDArray[np.int64]  # the rows of each passage
     spans: list[tuple[int, int]]  # the rows of each word
 
 
 class Scores(NamedTuple):
-    """This is what a model says of a batch of passages. Its gradient has the same type.
+    """A model's output for a batch of passages. Its gradient has the same type.
 
     emissions: A row for each word, with the passages end to end. The columns are the labels of
         `RestorerModel.chains`, side by side. Only differences within a chain count.
     transitions: For each chain, the score of each label following each other one. Without them,
         each word's labels stand alone.
-    preference: This is added to the emissions when labels are chosen, and not to the probabilities.
+    preference: Added to the emissions when labels are chosen, and not to the probabilities.
     letters: If given, the rows are characters, and the two columns are lower and upper case.
     """
 
     emissions: Array
     transitions: Sequence[Array] = ()
     preference: Array | None = None
-    letters: Letters | None = None
+    letters: LetterRows | None = None
 
 
 Backprop = Callable[[Scores], None]
@@ -59,14 +59,14 @@ class TrainingText(NamedTuple):
 
 
 class Window(NamedTuple):
-    """This is how much of a long passage a model reads at once."""
+    """The part of a long passage that a model reads at once."""
 
     size: int = 160  # the words that one window decides, at most
     margin: int = 20  # the words of context on each side of them
 
 
 class RestorerModel(Model[list[Passage], Scores], ABC):
-    """This model is fitted once, and then scores passages. `TrainableModel` also takes updates.
+    """A model that is fitted once, and scores passages. `TrainableModel` also takes updates.
 
     architecture (str): The registered name of the function that built the model.
     settings (Mapping[str, Any]): That function's arguments. A saved model is built from them again.
@@ -122,7 +122,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         """Take back what `get_tables` returned."""
 
     def load_encoder(self) -> None:
-        """If the model stands on an encoder outside its file, load that now, not at first use."""
+        """Load the model's encoder, if it has one, now and not at first use."""
 
     def save_encoder(self, folder: Path) -> None:
         """Copy any such encoder into a folder, which can then be the model's `encoder_folder`."""
@@ -189,7 +189,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 
 
 class TrainableModel(RestorerModel):
-    """This model goes on learning from gradients."""
+    """A model that goes on learning from gradients."""
 
     _scorer: Any = None  # whatever `score` makes from the parameters, and keeps until one changes
 
@@ -209,7 +209,7 @@ class TrainableModel(RestorerModel):
 def _forward(
     model: RestorerModel, passages: list[Passage], is_train: bool
 ) -> tuple[Scores, Callable[[Scores], list[Passage]]]:
-    """This is thinc's way in. Passages have no gradient, so the backprop returns an empty list."""
+    """Score for thinc. Passages have no gradient, so the backprop returns an empty list."""
     if not model.lang:
         raise ValueError(
             f"This {model.name} model has no weights yet. Train it with `spacy train`, or leave "

@@ -47,8 +47,8 @@ def _from_format_1(record: Saved) -> Saved:
         "params": record["params"][0],
         "layers": [_layer_1(record)] if len(record["nodes"]) > 1 else [],
     }
-    own = _ARCHITECTURES_1.get(name)
-    return saved | own(attrs, len(labels)) if own else saved
+    convert = _ARCHITECTURES_1.get(name)
+    return saved | convert(attrs, len(labels)) if convert else saved
 
 
 def _layer_1(record: Saved) -> Saved:

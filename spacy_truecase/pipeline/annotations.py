@@ -79,7 +79,7 @@ def _copy_tags(new: Doc, donors: dict[int, Token], alignment: Sequence[range]) -
 
 
 def _copy_parse(new: Doc, donors: dict[int, Token], alignment: Sequence[range]) -> None:
-    """A word whose head has no new token goes to that head's head, or else to a new root."""
+    """Copy the parse. A head with no new token gives way to its own head, or to a new root."""
     strings = new.vocab.strings
     # The first new token that takes after an old one stands for it, and heads any others.
     leaders = {donor.i: i for i, donor in sorted(donors.items(), reverse=True)}
@@ -115,9 +115,11 @@ def _targets(span: Span, alignment: Sequence[range]) -> list[range]:
 def _move_spans(spans: Sequence[Span], new: Doc, alignment: Sequence[range]) -> list[Span]:
     """Return the spans on the new Doc, less any that had nothing but added marks."""
     return [
-        Span(new, own[0].start, own[-1].stop, span.label, kb_id=span.kb_id, span_id=_id(span))
+        Span(
+            new, covered[0].start, covered[-1].stop, span.label, kb_id=span.kb_id, span_id=_id(span)
+        )
         for span in spans
-        if (own := _targets(span, alignment))
+        if (covered := _targets(span, alignment))
     ]
 
 
@@ -126,7 +128,7 @@ def _id(span: Span) -> int:
 
 
 def _drop_scores(attrs: dict, group: SpanGroup, alignment: Sequence[range]) -> dict:
-    """A span categorizer keeps a score for each span, which must stay in step with them."""
+    """Keep a span categorizer's scores in step with its spans."""
     if "scores" not in attrs:
         return attrs
     kept = [i for i, span in enumerate(group) if _targets(span, alignment)]

@@ -106,8 +106,8 @@ class RestorerPipe(TrainablePipe):
         """Return what `set_annotations` writes. The Docs are left as they are."""
         register_extensions()  # an unpickled component has not been through `__init__`
         stored = [ensure_doc_edits(doc) for doc in docs]
-        edits = self.decoder(self.model, [own.edits for own in stored])
-        return [own._replace(edits=new) for own, new in zip(stored, edits, strict=True)]
+        edits = self.decoder(self.model, [old.edits for old in stored])
+        return [old._replace(edits=new) for old, new in zip(stored, edits, strict=True)]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Iterable[DocEdits]) -> None:
         for doc, stored in zip(docs, scores, strict=True):
@@ -176,7 +176,7 @@ class RestorerPipe(TrainablePipe):
         return losses
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """An example of clean text has shown the model its answer: it is degraded and run again."""
+        """Score examples. One of clean text has shown its answer, so is degraded and run again."""
         if self.scorer is None:
             return {}
         examples, scheme = list(examples), self.decoder.scheme(self.model)

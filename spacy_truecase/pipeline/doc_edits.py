@@ -23,7 +23,7 @@ _UNMARKED: WeakSet[Doc] = WeakSet()
 
 
 class DocEdits(NamedTuple):
-    """These are a Doc's edits, with what leads from its text back to the source."""
+    """A Doc's edits, with what leads from its text back to the source."""
 
     edits: Edits
     inserted: Sequence[int] = ()  # the offsets in `doc.text` of characters that the source lacks

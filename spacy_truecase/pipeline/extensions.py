@@ -1,4 +1,4 @@
-"""Each `._.` attribute is computed on demand from the Doc's edits.
+"""The `._.` attributes, each computed on demand from the Doc's edits.
 
 A Doc that no component has seen reads as a text with no edits.
 """

@@ -1,4 +1,4 @@
-"""The loss of every trainable model is the negative log-likelihood of its chains of labels."""
+"""The loss of every trainable model: the negative log-likelihood of its chains of labels."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from thinc.api import to_numpy
 
-from ..models.contract import Letters, Scores, TrainableModel
+from ..models.contract import LetterRows, Scores, TrainableModel
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
@@ -75,7 +75,7 @@ def _allowed_shapes(
 
 
 def _allowed_apostrophes(original: Original, scheme: MarkScheme) -> NDArray[np.bool_]:
-    """Only text that lost them teaches apostrophes, since only such text is asked about."""
+    """Teach apostrophes only from text that lost them, since only such text is asked about."""
     allowed = np.ones((len(original.forms), 1 + len(scheme.apostrophes)), bool)
     if original.apostrophes is not None:
         places = np.array(original.apostrophes)[:, None]
@@ -88,7 +88,7 @@ def _allowed_apostrophes(original: Original, scheme: MarkScheme) -> NDArray[np.b
 
 
 def _allowed_letters(
-    originals: list[Original], letters: Letters, case: CaseMap
+    originals: list[Original], letters: LetterRows, case: CaseMap
 ) -> NDArray[np.bool_]:
     upper = np.zeros(letters.lengths.sum(), bool)
     forms = (form for original in originals for form in original.forms)

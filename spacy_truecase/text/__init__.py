@@ -1,1 +1,1 @@
-"""These pure functions handle words, case, marks and edits, with no spaCy and no model."""
+"""Pure functions on words, case, marks and edits, with no spaCy and no model."""

@@ -40,10 +40,10 @@ def read_apart(passage: Passage, scheme: MarkScheme) -> tuple[list[Reading], lis
 
 
 def _read_as_typed(passage: Passage, start: int, end: int) -> Reading:
-    own = passage.cut(start, end)
-    if start and own.typed[0]:
-        own.gaps[0] = opening(own.gaps[0])
-    return Reading(own, range(end - start))
+    part = passage.cut(start, end)
+    if start and part.typed[0]:
+        part.gaps[0] = opening(part.gaps[0])
+    return Reading(part, range(end - start))
 
 
 def _find_runs(passage: Passage, scheme: MarkScheme) -> Iterator[range]:

@@ -9,7 +9,7 @@ _MAX_LENGTH = 100  # a longer string is unlikely to come again, and should not b
 
 
 class Memo(dict[str, T]):
-    """This maps a string to a function's value for it. When it is full, it starts afresh."""
+    """A cache of a function's value for each string. When it is full, it starts afresh."""
 
     def __init__(self, function: Callable[[str], T], size: int = 4096) -> None:
         self.function = function

@@ -18,7 +18,7 @@ _DOTLESS_I_LANGUAGES = ("tr", "az")
 
 
 class _RoundTrips(dict[int, str]):
-    """This `str.translate` table holds the mappings that can be undone: not ß to SS."""
+    """A `str.translate` table of the mappings that can be undone: not ß to SS."""
 
     def __init__(self, forth: Callable[[str], str], back: Callable[[str], str]) -> None:
         self.forth, self.back = forth, back
@@ -31,7 +31,7 @@ class _RoundTrips(dict[int, str]):
 
 
 class CaseMap:
-    """This maps one character to one, so that an offset holds in every casing of a text."""
+    """Case mappings of one character to one, so that an offset holds in every casing of a text."""
 
     def __init__(self, lang: str) -> None:
         self._lower = _RoundTrips(str.lower, str.upper)

@@ -36,24 +36,24 @@ def restore_copy(
     escaped: Whether the copy has character references where the source has characters.
     """
     units = [_split(part, hidden, escaped) for part in copy]
-    visible = [unit for own in units for unit in (*own, [" ", ""]) if unit[0]][:-1]
+    visible = [unit for part_units in units for unit in (*part_units, [" ", ""]) if unit[0]][:-1]
     old, new = Letters(strip_tags(source)), Letters(strip_tags(restored))
-    own, opening = Letters("".join(char for char, _ in visible)), ""
-    for first, place, size in align(new.key, own.key) if old.key == new.key else ():
+    target, opening = Letters("".join(char for char, _ in visible)), ""
+    for first, place, size in align(new.key, target.key) if old.key == new.key else ():
         for i, j in zip(
             range(first, first + size + 1), range(place, place + size + 1), strict=True
         ):
-            gaps = old.text[old.gap(i)], new.text[new.gap(i)], own.text[own.gap(j)]
+            gaps = old.text[old.gap(i)], new.text[new.gap(i)], target.text[target.gap(j)]
             if gaps[1] not in ("", " "):
                 is_last = i == len(new.places)
-                offset, after, opening = _edit_gap(*gaps, is_last, j in (0, len(own.places)))
+                offset, after, opening = _edit_gap(*gaps, is_last, j in (0, len(target.places)))
                 if after and j:
-                    visible[own.gap(j).start + offset - 1][1] += after
+                    visible[target.gap(j).start + offset - 1][1] += after
             if i < first + size:
-                unit, letter = visible[own.places[j]], new.text[new.places[i]]
+                unit, letter = visible[target.places[j]], new.text[new.places[i]]
                 unit[1] = opening + (letter if len(unit[1]) == 1 else unit[1])
             opening = ""
-    return ["".join(written for _, written in own) for own in units]
+    return ["".join(written for _, written in part_units) for part_units in units]
 
 
 def _split(part: str, hidden: re.Pattern[str], escaped: bool) -> list[list[str]]:
@@ -69,22 +69,24 @@ def _split(part: str, hidden: re.Pattern[str], escaped: bool) -> list[list[str]]
     return units + [[char, char] for char in part[done:]]
 
 
-def _edit_gap(old: str, new: str, own: str, is_last: bool, is_edge: bool) -> tuple[int, str, str]:
+def _edit_gap(
+    old: str, new: str, copied: str, is_last: bool, is_edge: bool
+) -> tuple[int, str, str]:
     """Return where in the copy's gap to add marks, those marks, and any for the next letter."""
-    opening = "".join(mark for mark in _LEADING if mark in new and mark not in own)
+    opening = "".join(mark for mark in _LEADING if mark in new and mark not in copied)
     for mark in (mark for mark in _LEADING if mark not in old):
         new = new.replace(mark, "")
     start = shared_start(old, new)
     added = new[start : start + len(new) - len(old)]
-    if own == old:
+    if copied == old:
         return start, added, opening
     is_spaced = is_last or any(map(str.isspace, old))
-    if _MARKS.intersection(own).difference(old) or not (
-        is_edge or any(map(str.isspace, own)) or (not is_spaced and not own)
+    if _MARKS.intersection(copied).difference(old) or not (
+        is_edge or any(map(str.isspace, copied)) or (not is_spaced and not copied)
     ):
         return 0, "", opening
-    if _MARKS.intersection(own):
-        return len(own.rstrip()), added, opening
+    if _MARKS.intersection(copied):
+        return len(copied.rstrip()), added, opening
     had = _OWN_MARKS.match(old) if is_spaced or not old.isascii() else None
-    tail = _TAIL.match(own)
+    tail = _TAIL.match(copied)
     return tail.end() if tail else 0, (had[1] if had else "") + added, opening

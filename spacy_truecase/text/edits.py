@@ -1,4 +1,4 @@
-"""Edits are what has been decided about a text. Every output is derived from them."""
+"""The edits of a text, from which every output is derived."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Insertion(NamedTuple):
 
 @dataclass(frozen=True)
 class Edits:
-    """This holds a source text, its new case, and the marks to add: nothing else can be expressed.
+    """A source text, its new case, and the marks to add: nothing else can be expressed.
 
     Each array and list of marks has an item for each word, and all offsets are into the source.
     """

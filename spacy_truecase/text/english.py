@@ -1,4 +1,4 @@
-"""Some rules need these closed lists of English words and postal codes."""
+"""Closed lists of English words and postal codes, for the rules."""
 
 # No sentence ends on one of these.
 OPEN_ENDED = frozenset("a an the and or nor but to of for with from at than".split())

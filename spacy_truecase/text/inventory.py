@@ -1,10 +1,10 @@
-"""This is the one list of the punctuation marks that the package knows."""
+"""The one list of the punctuation marks that the package knows."""
 
 from typing import NamedTuple
 
 
 class MarkKind(NamedTuple):
-    """This is one mark, as each script writes it."""
+    """One mark, as each script writes it."""
 
     spellings: str  # the Latin one comes first
     is_stop: bool  # whether it can end a sentence

@@ -13,7 +13,7 @@ _QUOTED_STOP = re.compile(r"""[?!]["”’')]""")
 
 
 class Label(NamedTuple):
-    """A label is what follows a word."""
+    """The dot and the mark that follow a word."""
 
     dot: bool  # an abbreviation's dot, which ends no sentence
     mark: str
@@ -32,7 +32,7 @@ APOSTROPHE_PLACES = (-1, -2, 1)  # don't, we're, o'clock
 
 
 class MarkScheme:
-    """These are a model's labels for marks, with the facts of its language that tell them apart.
+    """A model's labels for marks, with the facts of its language that tell them apart.
 
     abbreviations: words that take a dot, in their usual case and without it.
     starters: lowercase words whose capital, after an abbreviation, shows a new sentence.
@@ -112,8 +112,10 @@ class MarkScheme:
                 )
             self._subsets[marks] = self
             if wanted != known:
-                own, leading = ([m for m in ms if m in wanted] for ms in (self.marks, self.leading))
-                self._subsets[marks] = self._with(marks=own, leading=leading, labels=())
+                trailing, leading = (
+                    [m for m in ms if m in wanted] for ms in (self.marks, self.leading)
+                )
+                self._subsets[marks] = self._with(marks=trailing, leading=leading, labels=())
         return self._subsets[marks]
 
     def nearest(self, label: Label) -> Label:

@@ -54,7 +54,7 @@ _NO_VOWEL = re.compile(r"[b-df-hj-np-tv-xz&]{2,5}")
 
 
 class NameTable(NamedTuple):
-    """These are the spellings that the rules would get wrong, by lowercase words.
+    """The spellings that the rules would get wrong, by lowercase words.
 
     words: A key is a word, after "^" if it opens the field, or "-" if it follows a hyphen.
     pairs: A key is two words with a space between them, and its value their two forms.

@@ -47,7 +47,9 @@ def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
 def _score(words: list[list[str]], i: int, pause: float) -> float:
     """Favour a break after a pause, where the subject changes, and at a word that moves on."""
     sides = words[max(i - _NEARBY, 0) : i], words[i : i + _NEARBY]
-    before, after = ({word[:6] for own in side for word in own if len(word) > 4} for side in sides)
+    before, after = (
+        {word[:6] for sentence in side for word in sentence if len(word) > 4} for side in sides
+    )
     overlap = len(before & after) / math.sqrt(len(before) * len(after) + 1)
     opener = _OPENERS.get(words[i][0], 0.0) if words[i] else 0.0
     return opener - 4 * overlap + 2 * min(max(pause, 0), 2)

@@ -1,4 +1,4 @@
-"""A passage is the run of words that a model reads in one go."""
+"""Passages: the runs of words that a model reads in one go."""
 
 from typing import NamedTuple, Self
 
@@ -7,7 +7,7 @@ from .words import split_words
 
 
 class Original(NamedTuple):
-    """These are the words and gaps of a passage as they stood in clean text."""
+    """The words and gaps of a passage as they stood in clean text."""
 
     forms: list[str]
     gaps: list[str]
@@ -16,7 +16,7 @@ class Original(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """These are words to restore, with the gaps around them."""
+    """Words to restore, with the gaps around them."""
 
     words: list[str]  # in lower case
     gaps: list[str]  # one more than words; a blank line in an outer gap means the text ends there

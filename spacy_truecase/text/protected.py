@@ -1,4 +1,4 @@
-"""Some words are no prose: addresses, paths, code and the like. They keep their case."""
+"""Find what is not prose, and so keeps its case: addresses, paths, code and the like."""
 
 import re
 

@@ -57,6 +57,6 @@ def space_gaps(gaps: list[str], text: str, starts: Sequence[int]) -> list[str]:
         for i, gap in enumerate(gaps[1:-1], 1):
             meets = UNSPACED.match(text, starts[i - 1]) or UNSPACED.match(text, starts[i])
             if meets and len(gap) < 100 and gap not in ("・", "·") and gap.split() in ([], [gap]):
-                cut = min(own.start() for own in _OPENING.finditer(gap))
+                cut = min(match.start() for match in _OPENING.finditer(gap))
                 gaps[i] = gap if gap.isspace() else f"{gap[:cut]} {gap[cut:]}"
     return gaps

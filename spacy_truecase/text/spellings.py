@@ -10,7 +10,7 @@ _MAX_LENGTH = 30
 
 
 class Spellings(dict[str, str]):
-    """This maps the `lookup_key` of a word to its form."""
+    """A map from the `lookup_key` of a word to its form."""
 
     def __init__(self, forms: Iterable[str] = (), case: CaseMap | None = None) -> None:
         lower = (case or case_map("")).lower

@@ -15,7 +15,7 @@ _LAST_WORD_END = re.compile(r".*\S(?=\s)", re.DOTALL)
 
 
 class Context(NamedTuple):
-    """This is what is known of a text beyond its words."""
+    """The facts of a text beyond its words."""
 
     cut_start: bool = False  # whether its paragraph began before it, unseen
     cut_end: bool = False
@@ -27,7 +27,7 @@ class Context(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """A stretch is `text[start:end]`, amid the text that a model needs to see with it.
+    """The part `text[start:end]`, amid the text that a model needs to see with it.
 
     A mark at a cut belongs to the later stretch, so that it is decided with the capital it brings.
     """

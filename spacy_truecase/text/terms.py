@@ -1,4 +1,4 @@
-"""Terms are words and phrases that always get one case."""
+"""Match terms: words and phrases that always get one case."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ def check_terms(terms: Iterable[str], setting: str = "terms") -> tuple[str, ...]
 
 
 class Terms:
-    """This matches whole words, whatever their case and spacing, and with a final 's."""
+    """A matcher of whole words, whatever their case and spacing, and with a final 's."""
 
     def __init__(self, terms: Sequence[str], case: CaseMap, setting: str = "terms") -> None:
         self._case = case
@@ -81,7 +81,7 @@ def _fits(term: _Term, words: list[str], gaps: list[str]) -> bool:
     return (
         first.endswith(term.gaps[0])  # .NET is not the word "net"
         # The marks of a term, as in "St. Ives" or "Yahoo!", may be what the text has lost.
-        and all(gap in ("", own) for gap, own in zip(inner, term.gaps[1:-1], strict=True))
+        and all(gap in ("", expected) for gap, expected in zip(inner, term.gaps[1:-1], strict=True))
         and all(w != stem(w) or f == stem(f) for w, f in zip(words, term.forms, strict=True))
     )
 

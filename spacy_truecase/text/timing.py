@@ -1,4 +1,4 @@
-"""Speech has times and speakers beside its words."""
+"""The times and the speakers of speech."""
 
 import heapq
 import re
@@ -24,7 +24,7 @@ SPOKEN_WORD = re.compile(
 
 
 class Timing(NamedTuple):
-    """This says when some text was spoken, in seconds, and by whom. Each may be unknown."""
+    """The start and end of some speech, in seconds, and its speaker. Each may be unknown."""
 
     start: float | None = None
     end: float | None = None
@@ -35,7 +35,7 @@ UNTIMED = Timing()
 
 
 class TimedSpan(NamedTuple):
-    """This gives the timing of `text[first:last]`."""
+    """The timing of `text[first:last]`."""
 
     first: int
     last: int
@@ -43,7 +43,7 @@ class TimedSpan(NamedTuple):
 
 
 class Item(NamedTuple):
-    """An item is a part of a running text, such as a recogniser's word or a line of a subtitle."""
+    """A part of a running text, such as a recogniser's word or a line of a subtitle."""
 
     text: str
     separator: str = " "  # the white space that a model reads before it
@@ -135,7 +135,9 @@ def take_turns(channels: Sequence[Sequence[Timing]]) -> Iterator[tuple[int, int]
             latest = next((time for time in (end, start, latest) if time is not None), None)
         yield began, number, range(first, len(channels[number]))
 
-    for _, number, turn in heapq.merge(*map(turns, range(len(channels))), key=lambda own: own[0]):
+    for _, number, turn in heapq.merge(
+        *map(turns, range(len(channels))), key=lambda entry: entry[0]
+    ):
         yield from ((number, i) for i in turn)
 
 

@@ -1,4 +1,4 @@
-"""This is the one word splitter, for training and for use.
+"""The one word splitter, for training and for use.
 
 A text is words and the gaps around them. A gap holds all else: spaces, punctuation, emoji,
 markup. The split does not depend on case, but for the \\N that ends a line of a subtitle.
@@ -53,7 +53,7 @@ _NO_ADDRESS = re.compile(_UNDOTTED, re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """This says where a text's words are."""
+    """The offsets of a text's words."""
 
     starts: list[int]
     ends: list[int]

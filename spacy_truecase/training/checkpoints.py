@@ -85,7 +85,7 @@ def _restorers(nlp: Language) -> dict[str, RestorerPipe]:
 
 
 def _skip_steps(nlp: Language, done: int, path: Path | str) -> None:
-    """spaCy counts from zero at every start, so shorten the run that it is about to read."""
+    """Shorten the run by the steps done, since spaCy counts from zero at every start."""
     training, values = nlp.config["training"], nlp.config.interpolate()["training"]
     if values["max_steps"]:
         if done >= values["max_steps"]:

@@ -18,7 +18,7 @@ def evaluate(
 ) -> Tally:
     """Take away from each clean text what the models restore, and count what comes back.
 
-    on_words: This is told how many more words have been scored.
+    on_words: Called with the number of words that have just been scored.
     """
     options = [decoder.options for _, decoder in components]
     punctuators = [(model, decoder) for model, decoder in components if decoder.options.punct]
@@ -26,8 +26,8 @@ def evaluate(
     tally = Tally(decoder.scheme(model), decoder.case, punct=bool(punctuators))
     damage = replace(
         BARE if punctuators else LOWERCASE,
-        capitals=float(not any(own.case for own in options)),
-        apostrophes=not any(own.apostrophes for own in options),
+        capitals=float(not any(option.case for option in options)),
+        apostrophes=not any(option.apostrophes for option in options),
     )
     for batch in minibatch_by_words(texts, size=SIZE):
         done = tally.words

@@ -89,7 +89,7 @@ def usual_steps(model: RestorerModel, texts: Sequence[str]) -> int:
 
 
 def check_tunable(model: RestorerModel) -> TrainableModel:
-    """Only a model whose weights are all its own parameters can be blended with its old self."""
+    """Refuse a model with weights outside its parameters, which could not be interpolated."""
     if not isinstance(model, TrainableModel) or model.layers:
         raise ValueError(
             f"A {model.name} model cannot be fine-tuned by this command. Train it with "

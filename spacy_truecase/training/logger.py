@@ -1,4 +1,4 @@
-"""`spacy train` throws its result away unless it has `--output`. This logger saves it."""
+"""A logger that saves the result, which `spacy train` throws away unless it has `--output`."""
 
 import sys
 from collections.abc import Callable

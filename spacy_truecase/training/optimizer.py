@@ -33,7 +33,7 @@ def create_schedule_v1(
         # Outside `spacy train`, spaCy builds the optimizer from a config whose variables are still
         # text. No last step is in sight there.
         if not steps.startswith("${"):
-            raise ValueError(f"`steps` must be a whole number; got {steps!r}.")
+            raise ValueError(f"`steps` must be an integer; got {steps!r}.")
         steps = 0
     for step in count():
         left = 1.5 * max(steps - step, 0) / (done + steps) if steps else 1.0
@@ -54,8 +54,7 @@ def create_muon_v1(*, learn_rate: float | Iterable[float], L2: float = 0.0) -> O
 
 
 class Muon(Optimizer):
-    """This is Muon (Jordan et al. 2024) for hidden weight matrices, and Adam for the other
-    parameters.
+    """Muon (Jordan et al. 2024) for hidden weight matrices, and Adam for the other parameters.
 
     It is `torch.optim.Muon` with `match_rms_adamw`. But torch's always works in bfloat16: three
     times quicker on a processor that has it, and up to 25 times slower on one that lacks it.

@@ -50,7 +50,7 @@ def score(
 
 
 class Tally:
-    """This counts hits and errors. What the input still had, a capital or a mark, earns nothing.
+    """Counts of hits and errors. What the input still had, a capital or a mark, earns nothing.
 
     Case is by exact match over the words that hold a capital. An abbreviation's dot is no mark.
     """

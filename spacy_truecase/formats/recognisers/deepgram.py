@@ -27,9 +27,9 @@ def read_deepgram(result: Any) -> list[Recording]:
             paragraphs = each(guess, "paragraphs", "paragraphs")
             recording.add_copy(get(s, "text") for p in paragraphs for s in each(p, "sentences"))
             utterances = [] if rank else each(result, "results", "utterances")
-            own = [u for u in utterances if (get(u, "channel") or 0) == number]
-            recording.add_copy(get(utterance, "transcript") for utterance in own)
-            recording.add_copy(_written(word) for u in own for word in each(u, "words"))
+            in_channel = [u for u in utterances if (get(u, "channel") or 0) == number]
+            recording.add_copy(get(utterance, "transcript") for utterance in in_channel)
+            recording.add_copy(_written(word) for u in in_channel for word in each(u, "words"))
             recordings.append(recording.finish())
     return recordings
 

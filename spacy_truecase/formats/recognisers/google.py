@@ -9,11 +9,11 @@ from .recording import Recording, Word, each, get, has, make_timing
 
 
 def is_google(result: Any) -> bool:
-    return any(has(own, "alternatives") for own in _results(result)[:20])
+    return any(has(entry, "alternatives") for entry in _results(result)[:20])
 
 
 def read_google(result: Any) -> list[Recording]:
-    results = [own for own in _results(result) if each(own, "alternatives")]
+    results = [entry for entry in _results(result) if each(entry, "alternatives")]
     # With diarization, a last result repeats every word, and it alone has their speakers.
     first, last = (
         _words(get(results, i, "alternatives", 0)) for i in (0, max(len(results) - 1, 0))
@@ -21,12 +21,12 @@ def read_google(result: Any) -> list[Recording]:
     repeats = len(results) > 1 and first and last and last[0][1][:2] == first[0][1][:2]
     repeated = last if repeats and last[0][1].speaker is not None else []
     speakers = {timing[:2]: timing.speaker for _, timing in repeated}
-    has_channels = len({str(_field(own, "channel_tag")) for own in results}) > 1
+    has_channels = len({str(_field(entry, "channel_tag")) for entry in results}) > 1
     channels: dict[str, Recording] = {}
     others, call = [], object()
-    for own in results[:-1] if repeated else results:
-        lang, channel = _field(own, "language_code"), _field(own, "channel_tag")
-        for rank, guess in enumerate(each(own, "alternatives")):
+    for entry in results[:-1] if repeated else results:
+        lang, channel = _field(entry, "language_code"), _field(entry, "channel_tag")
+        for rank, guess in enumerate(each(entry, "alternatives")):
             if rank:
                 others.append(recording := Recording(lang, is_alternative=True))
             else:

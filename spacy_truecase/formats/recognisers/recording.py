@@ -60,13 +60,13 @@ class Recording:
     ) -> None:
         """Add a segment, of which a result may have the text, the timed words, or both.
 
-        clean: This takes a tokenizer's signs out of a piece.
+        clean: Takes a tokenizer's signs out of a piece.
         """
         first, words = len(self.words), list(words)
         if words:
             names = (f"Word {i}" for i in range(first, first + len(words)))
             written = list(map(check_text, (word for word, _ in words), names))
-            timings = _fit_within([own for _, own in words], timing)
+            timings = _fit_within([word_timing for _, word_timing in words], timing)
             self.written += written
             pieces, separators = _follow_text(list(map(clean, written)), text)
         else:
@@ -75,8 +75,8 @@ class Recording:
             self.written += [None] * len(pieces)
         if isinstance(text, str) and not text[:1].isspace():  # so it would bring no space
             self._segment_starts.add(first)
-        self._unspaced += [i for i, own in enumerate(separators, first) if own is None]
-        self.words += map(Item, pieces, [own or "" for own in separators], timings)
+        self._unspaced += [i for i, separator in enumerate(separators, first) if separator is None]
+        self.words += map(Item, pieces, [separator or "" for separator in separators], timings)
         self.add_copy([text], first)
 
     def add_copy(self, parts: Iterable[Any], first: int = 0) -> None:
@@ -87,8 +87,8 @@ class Recording:
     def finish(self, *, are_pieces: bool = False) -> "Recording":
         """Decide the spaces that no text has shown. With `are_pieces`, words bring their own."""
         unspaced = set(self._unspaced)
-        own = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
-        joiner, last = Joiner([" "] if are_pieces else own), ""
+        written = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
+        joiner, last = Joiner([" "] if are_pieces else written), ""
         for i, (word, written) in enumerate(zip(self.words, self.written, strict=True)):
             separator = joiner.separator(word.text)
             if i in unspaced:
@@ -109,10 +109,10 @@ def _follow_text(pieces: list[str], text: Any) -> tuple[list[str], list[str | No
         return pieces, [None, *[""] * (len(pieces) - 1)]
     if not text.islower() or "".join(pieces).islower():
         pieces = restore_copy(text, text, pieces)
-    whole, own = Letters(text), Letters(" ".join(pieces))
+    whole, joined = Letters(text), Letters(" ".join(pieces))
     counts = [sum(map(str.isalnum, piece)) for piece in pieces]
     starting = {start: i for i, start in enumerate(accumulate(counts, initial=0)) if i}
-    for first, place, size in align(whole.key, own.key):
+    for first, place, size in align(whole.key, joined.key):
         for step in range(1, size):
             if (i := starting.get(place + step)) is None:
                 continue
@@ -139,8 +139,10 @@ def _fit_within(timings: list[Timing], segment: Timing) -> list[Timing]:
     """Let a segment's times overrule those of its words, which may count from elsewhere."""
     start, end, speaker = segment
     if speaker is not None:
-        timings = [own._replace(speaker=speaker) if own.speaker is None else own for own in timings]
-    times = [time for own in timings for time in own[:2] if time is not None]
+        timings = [
+            item._replace(speaker=speaker) if item.speaker is None else item for item in timings
+        ]
+    times = [time for item in timings for time in item[:2] if time is not None]
     is_inside = bool(times)
     if times and start is not None and end is not None and start < end:
         is_inside = start - _SLACK <= min(times) and max(times) <= end + _SLACK

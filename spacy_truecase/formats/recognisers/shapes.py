@@ -82,7 +82,11 @@ def read_result(result: Any) -> list[Recording]:
 def read_values(values: list[Any]) -> list[Recording]:
     """Read the JSON values of one text."""
     reader = _find_series_reader(values)
-    return reader(values) if reader else [own for value in values for own in read_result(value)]
+    return (
+        reader(values)
+        if reader
+        else [recording for value in values for recording in read_result(value)]
+    )
 
 
 def is_transcript(values: list[Any]) -> bool:
@@ -153,7 +157,7 @@ def _check_order(timing: Timing, latest: dict[Hashable, float], where: str) -> N
     if start is None:
         return
     if end is not None and end < start:
-        raise ValueError(f"{where} ends at {end}, before it starts at {start}. Mend its times.")
+        raise ValueError(f"{where} ends at {end}, before it starts at {start}. Correct its times.")
     if start < latest.get(speaker, start) - MAX_STEP_BACK:
         raise ValueError(
             f"{where} starts at {start}, and an earlier word at {latest[speaker]}. Sort the words, "

@@ -47,8 +47,8 @@ def read_nemo(result: Any) -> list[Recording]:
     text = get(result, "pred_text" if is_line else "text")
     recording.add(text or "", timed_words(each(times, "word")))
     recording.add_copy(get(segment, "segment") for segment in each(times, "segment"))
-    pieces = (each(own, "char") or [get(own, "char")] for own in each(times, "char"))
-    recording.add_copy(piece for own in pieces for piece in own)
+    pieces = (each(entry, "char") or [get(entry, "char")] for entry in each(times, "char"))
+    recording.add_copy(piece for entry in pieces for piece in entry)
     return [recording.finish()]
 
 

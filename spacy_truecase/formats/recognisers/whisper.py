@@ -19,8 +19,8 @@ def read_whisper(result: Any) -> list[Recording]:
         recording.add_copy(get(segment, "text") for segment in segments)
         return [recording.finish()]
     for i, segment in enumerate(segments):
-        own = timed_words(each(segment, "words"))
-        recording.add(get(segment, "text"), own, timing_of(segment, f"Segment {i}"))
+        timed = timed_words(each(segment, "words"))
+        recording.add(get(segment, "text"), timed, timing_of(segment, f"Segment {i}"))
     recording.add_copy([get(result, "text")])
     recording.add_copy(map(text_of, each(result, "word_segments")))
     return [recording.finish()]

@@ -24,8 +24,10 @@ def is_json3(result: Any) -> bool:
 
 
 def read_json3(result: Any) -> list[Recording]:
-    events = [own for own in each(result, "events") if any(map(_is_spoken, each(own, "segs")))]
-    timings = (_shown(get(own, "tStartMs"), get(own, "dDurationMs"), 1000) for own in events)
+    events = [
+        entry for entry in each(result, "events") if any(map(_is_spoken, each(entry, "segs")))
+    ]
+    timings = (_shown(get(entry, "tStartMs"), get(entry, "dDurationMs"), 1000) for entry in events)
     recording = Recording()
     for event, timing in zip(events, _without_overlaps(list(timings)), strict=True):
         parts = each(event, "segs")
@@ -46,7 +48,7 @@ def are_snippets(items: Sequence[Any]) -> bool:
 
 def read_snippets(snippets: Sequence[Any], lang: Any) -> list[Recording]:
     recording = Recording(lang)
-    timings = [timing_of(own, f"Snippet {i}") for i, own in enumerate(snippets)]
+    timings = [timing_of(snippet, f"Snippet {i}") for i, snippet in enumerate(snippets)]
     for snippet, timing in zip(snippets, _without_overlaps(timings), strict=True):
         recording.add(get(snippet, "text"), timing=timing)
     return [recording.finish()]
@@ -67,9 +69,9 @@ def read_xml(lines: Iterable[str]) -> Iterator[Segment]:
     cues = [cue for cue in _CUE.finditer(text) if _plain(cue[3]).strip()]
     timings, position = [], 0
     for cue in cues:
-        own = _numbers(cue[2])
-        keys, per_second = (("start", "dur"), 1) if "start" in own else (("t", "d"), 1000)
-        timings.append(_shown(own.get(keys[0]), own.get(keys[1]), per_second))
+        attributes = _numbers(cue[2])
+        keys, per_second = (("start", "dur"), 1) if "start" in attributes else (("t", "d"), 1000)
+        timings.append(_shown(attributes.get(keys[0]), attributes.get(keys[1]), per_second))
     for cue, timing in zip(cues, _without_overlaps(timings), strict=True):
         words = list(_WORD.finditer(text, *cue.span(3)))
         is_timed = any("t" in _numbers(word[1]) for word in words)
@@ -106,11 +108,11 @@ def _word_start(cue: Timing, offset: Any) -> Timing:
 def _without_overlaps(timings: list[Timing]) -> list[Timing]:
     """End each line where the next starts. It stays on the screen longer than it is spoken."""
     return [
-        own._replace(end=following.start)
-        if None not in (own.start, own.end, following.start)
-        and own.start < following.start < own.end  # type: ignore[operator]
-        else own
-        for own, following in zip(timings, [*timings[1:], UNTIMED], strict=False)
+        timing._replace(end=following.start)
+        if None not in (timing.start, timing.end, following.start)
+        and timing.start < following.start < timing.end  # type: ignore[operator]
+        else timing
+        for timing, following in zip(timings, [*timings[1:], UNTIMED], strict=False)
     ]
 
 

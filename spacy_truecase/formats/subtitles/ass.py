@@ -43,7 +43,7 @@ def _read_dialogue(line: str, columns: list[str], number: int) -> Cue:
         )
     except (ValueError, KeyError):
         raise ValueError(
-            f"line {number} does not have the columns {columns}. Mend it, or the Format line above."
+            f"line {number} does not have the columns {columns}. Fix it, or the Format line above."
         ) from None
     text = values[-1]
     cue = Cue(timing, [Segment(line[: len(line) - len(text)])])

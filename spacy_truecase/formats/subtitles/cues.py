@@ -1,4 +1,4 @@
-"""Every format of subtitles is read into cues, and cues become segments in one way."""
+"""Turn cues, into which every format of subtitles is read, into segments."""
 
 import html
 import re
@@ -100,10 +100,10 @@ def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
         copies = len(lines) if first is not cue else _count_copies(previous, cue) if previous else 0
         originals = [shown.segments[i].line for i in shown.spoken()[-copies:]] if shown else []
         for n, i in enumerate(lines):
-            own = cue.segments[i]
-            cue.segments[i] = own._replace(
+            segment = cue.segments[i]
+            cue.segments[i] = segment._replace(
                 lang=lang,
-                spoken=html.unescape(own.text) if escaped else own.text,
+                spoken=html.unescape(segment.text) if escaped else segment.text,
                 line=originals[n] if n < copies else next(numbers),
                 is_copy=n < copies,
             )

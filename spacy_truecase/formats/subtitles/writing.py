@@ -10,7 +10,7 @@ _SRT_SYNTAX = re.compile(r"<(?=[/\w])|--(?=>)|&(?=#?\w+;)|\{(?=\\|\w:)|\\(?=[Nnh
 
 
 class Caption(NamedTuple):
-    """A caption is some lines that are shown together. Its times are in milliseconds."""
+    """Some lines that are shown together. Its times are in milliseconds."""
 
     start: int
     end: int

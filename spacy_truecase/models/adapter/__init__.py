@@ -1,1 +1,1 @@
-"""The adapter model is a small set of trained changes to a frozen, pretrained encoder."""
+"""The adapter model: a small set of trained changes to a frozen, pretrained encoder."""

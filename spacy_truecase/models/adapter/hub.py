@@ -40,9 +40,9 @@ def _find_cached(name: str, revision: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
     from huggingface_hub.errors import HFValidationError
 
-    for own in _revisions(revision):
+    for candidate in _revisions(revision):
         try:
-            paths = [try_to_load_from_cache(name, file, revision=own) for file in FILES]
+            paths = [try_to_load_from_cache(name, file, revision=candidate) for file in FILES]
         except HFValidationError:
             return None
         if all(isinstance(path, str) for path in paths):
@@ -53,14 +53,17 @@ def _find_cached(name: str, revision: str) -> Path | None:
 def _download(name: str, revision: str) -> Path:
     import huggingface_hub as hub
 
-    for own in _revisions(revision):
+    for candidate in _revisions(revision):
         try:
-            size = hub.get_hf_file_metadata(hub.hf_hub_url(name, WEIGHTS, revision=own)).size or 0
+            size = (
+                hub.get_hf_file_metadata(hub.hf_hub_url(name, WEIGHTS, revision=candidate)).size
+                or 0
+            )
             _LOG.warning(
                 f"Downloading {name} ({size / 1e9:.1f} GB) from the Hugging Face Hub, since it is "
                 "the encoder that this model runs on. It is kept, so this happens only once."
             )
-            paths = [hub.hf_hub_download(name, file, revision=own) for file in FILES]
+            paths = [hub.hf_hub_download(name, file, revision=candidate) for file in FILES]
             return Path(paths[0]).parent
         except Exception as error:  # each version of the client raises its HTTP library's own
             cause = f"{type(error).__name__}: {error}"

@@ -163,8 +163,8 @@ class AdapterModel(TrainableModel):
             self.inc_grad("output_W", inputs.T @ d_scores)
             self.inc_grad("output_b", d_scores.sum(axis=0))
             d_inputs = (d_scores @ self.get_param("output_W").T).reshape(states.shape)
-            for name, own in get_gradients(d_inputs * self.ops.xp.asarray(self.gain)).items():
-                self.inc_grad(name, own)
+            for name, d_param in get_gradients(d_inputs * self.ops.xp.asarray(self.gain)).items():
+                self.inc_grad(name, d_param)
 
         return self._as_scores(self._output(inputs), encoded), backprop
 
@@ -199,8 +199,8 @@ class AdapterModel(TrainableModel):
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """Leave another process to load its own encoder."""
         loaded = {"_scorer", "_encoder", "_torch_encoder"}
-        own, slots = cast(tuple[dict[str, Any], dict[str, Any]], super().__getstate__())
-        return {key: value for key, value in own.items() if key not in loaded}, slots
+        state, slots = cast(tuple[dict[str, Any], dict[str, Any]], super().__getstate__())
+        return {key: value for key, value in state.items() if key not in loaded}, slots
 
     def _open_encoder(self) -> Encoder:
         checksums = self.checksums or {}

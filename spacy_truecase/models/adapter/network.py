@@ -37,10 +37,10 @@ class Weights(NamedTuple):
         return W + (self.scale * B @ A).astype("float32"), b
 
     def block(self, name: str) -> Block:
-        parts = zip(*(self.linear(f"{name}.{own}") for own in (QUERY, KEY, VALUE)), strict=True)
+        parts = zip(*(self.linear(f"{name}.{layer}") for layer in (QUERY, KEY, VALUE)), strict=True)
         W, b = map(np.concatenate, parts)
-        linear = [(W, b), *(self.linear(f"{name}.{own}") for own in (MERGE, EXPAND, CONTRACT))]
-        norms = (f"{name}.{own}output.LayerNorm" for own in ("attention.", ""))
+        linear = [(W, b), *(self.linear(f"{name}.{layer}") for layer in (MERGE, EXPAND, CONTRACT))]
+        norms = (f"{name}.{layer}output.LayerNorm" for layer in ("attention.", ""))
         return Block(linear, list(map(self.encoder.layer, norms)))
 
 

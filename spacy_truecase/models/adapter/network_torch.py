@@ -37,8 +37,8 @@ class TorchEncoder:
             name: [self._tensor(array).to(self._dtype) for array in encoder.layer(name)]
             for name in encoder.linear_layers()
         }
-        norms = (f"{b}.{own}output" for b in encoder.blocks for own in ("attention.", ""))
-        for name in (f"{own}.LayerNorm" for own in ("embeddings", *norms)):
+        norms = (f"{b}.{part}output" for b in encoder.blocks for part in ("attention.", ""))
+        for name in (f"{part}.LayerNorm" for part in ("embeddings", *norms)):
             self._layers[name] = list(map(self._tensor, encoder.layer(name)))
 
     def read(
@@ -58,7 +58,9 @@ class TorchEncoder:
         dropout: float,
     ) -> tuple[Array, Callable[[Array], dict[str, Array]]]:
         """Return the same, and a function from their gradient to the adapter's."""
-        params = {name: torch.from_dlpack(own).requires_grad_() for name, own in adapter.items()}
+        params = {
+            name: torch.from_dlpack(array).requires_grad_() for name, array in adapter.items()
+        }
         read = partial(self._states, params=params, scale=scale, dropout=dropout)
         first, *rest = _rows(passages)
         # All rows but the first are read again for their gradient, so memory holds only one.
@@ -69,7 +71,7 @@ class TorchEncoder:
         def backprop(d_states: Array) -> dict[str, Array]:
             found = torch.autograd.grad(states, list(params.values()), torch.from_dlpack(d_states))
             pairs = zip(params, found, strict=True)
-            return {name: self._xp.from_dlpack(own.contiguous()) for name, own in pairs}
+            return {name: self._xp.from_dlpack(tensor.contiguous()) for name, tensor in pairs}
 
         return self._xp.from_dlpack(states.detach()), backprop
 
@@ -99,7 +101,7 @@ class TorchEncoder:
             heads = functional.scaled_dot_product_attention(*parts, dropout_p=dropout)
             return heads[0].transpose(0, 1).flatten(1).to(self._dtype)
 
-        embeddings = self._tensor(encoder.embed(np.concatenate([own.ids for own in row])))
+        embeddings = self._tensor(encoder.embed(np.concatenate([passage.ids for passage in row])))
         x = normalize("embeddings", torch.cat([self._positions[:n] for n in lengths]), embeddings)
         for block in encoder.blocks:
             y = x.to(self._dtype)
@@ -109,7 +111,9 @@ class TorchEncoder:
             y = _ACTIVATIONS[encoder.activation](linear(f"{block}.{EXPAND}", x.to(self._dtype)))
             x = normalize(f"{block}.output", x, linear(f"{block}.{CONTRACT}", y))
         starts = chain([0], np.cumsum(lengths))
-        reads = np.concatenate([own.reads + start for own, start in zip(row, starts, strict=False)])
+        reads = np.concatenate(
+            [passage.reads + start for passage, start in zip(row, starts, strict=False)]
+        )
         return x[self._tensor(reads)]
 
     def _tensor(self, array: Array) -> Tensor:

@@ -18,34 +18,36 @@ from ..storage import model_from_bytes, model_to_bytes
 
 
 class Partner(NamedTuple):
-    """This is a model of words with transitions, and its share of each chain's scores."""
+    """A model of words with transitions, and its share of each chain's scores."""
 
     model: RestorerModel
     shares: Mapping[str, float]
 
-    def mix(self, own: Scores, model: RestorerModel, passages: list[Passage]) -> Scores:
+    def mix(self, base: Scores, model: RestorerModel, passages: list[Passage]) -> Scores:
         """Return the scores of `model`, with the partner's added."""
         scores = self.model.score(passages)
         names, sizes = list(self.model.chains), self.model.chains.values()
         firsts = dict(zip(names, accumulate(sizes, initial=0), strict=False))
         shares, columns, transitions = [], [], []
-        for name, twins in self._twins(model).items():
+        for name, nearest in self._match_labels(model).items():
             share = self.shares.get(name, 0.0)
             moves = to_numpy(scores.transitions[names.index(name)])
-            shares += [share] * len(twins)
-            columns += [firsts[name] + i for i in twins]
-            transitions.append(share * moves[np.ix_(twins, twins)])
+            shares += [share] * len(nearest)
+            columns += [firsts[name] + i for i in nearest]
+            transitions.append(share * moves[np.ix_(nearest, nearest)])
         weights = np.array(shares, "float32")
         theirs = to_numpy(scores.emissions)[:, columns]
-        return Scores((1 - weights) * to_numpy(own.emissions) + weights * theirs, transitions)
+        return Scores((1 - weights) * to_numpy(base.emissions) + weights * theirs, transitions)
 
-    def _twins(self, model: RestorerModel) -> dict[str, list[int]]:
+    def _match_labels(self, model: RestorerModel) -> dict[str, list[int]]:
         """Find the partner's label for each of the model's, which may have learned more marks."""
         scheme = self.model.scheme
-        twins = {name: list(range(size)) for name, size in model.chains.items()}
-        twins["case"] = list(map(self.model.shapes.index, model.shapes))
-        twins["mark"] = [scheme.labels.index(scheme.nearest(own)) for own in model.scheme.labels]
-        return twins
+        nearest = {name: list(range(size)) for name, size in model.chains.items()}
+        nearest["case"] = list(map(self.model.shapes.index, model.shapes))
+        nearest["mark"] = [
+            scheme.labels.index(scheme.nearest(label)) for label in model.scheme.labels
+        ]
+        return nearest
 
     def to_dict(self) -> dict[str, Any]:
         return {"shares": self.shares, "model": model_to_bytes(self.model)}

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 from ...text.case import normalize
 from ...text.gaps import read_gap
 from ...text.passages import Passage
-from ..contract import Letters
+from ..contract import LetterRows
 from ..layers.padding import Padding, pad
 
 _STRAIGHT_QUOTES = dict.fromkeys("“”„", '"') | dict.fromkeys("‘’`", "'")
 
 
 class LetterBatch(NamedTuple):
-    """These are the characters of passages, end to end."""
+    """The characters of passages, end to end."""
 
     ids: NDArray[np.int64]  # 0 for an unknown character, else 1 + its place in the alphabet
     padding: Padding
-    letters: Letters
+    letters: LetterRows
 
     def windows(self, size: int) -> NDArray[np.int64]:
         """Return the rows around each character. Beyond its passage, that is one past the last."""
@@ -33,7 +33,7 @@ class LetterBatch(NamedTuple):
 
 @dataclass(frozen=True)
 class Alphabet:
-    """This is how a model spells its input.
+    """The characters in which a model spells its input.
 
     A saved model holds its own, so the defaults may change.
     """
@@ -55,7 +55,7 @@ class Alphabet:
             lengths.append(size - first)
         known = {char: i for i, char in enumerate(self.letters, 1)}
         ids = np.array([known.get(char, 0) for char in "".join(parts)])
-        return LetterBatch(ids, pad(np.array(lengths)), Letters(np.array(lengths), spans))
+        return LetterBatch(ids, pad(np.array(lengths)), LetterRows(np.array(lengths), spans))
 
     def _spell_out(self, passage: Passage) -> Iterator[str]:
         """Yield gaps and words by turns."""

@@ -1,4 +1,4 @@
-"""This is the truecaser of Ramena et al. (2020), "An Efficient Architecture for Predicting the Case
+"""The truecaser of Ramena et al. (2020), "An Efficient Architecture for Predicting the Case
 of Characters using Sequence Models". A CRF labels each character as upper or lower case.
 """
 
@@ -75,7 +75,7 @@ def build_characters_v1(
 
 
 class CharacterModel(TrainableModel):
-    """It scores with ONNX Runtime, and finds its gradients with torch."""
+    """A character CNN-BiLSTM-CRF, which scores on ONNX Runtime and trains in torch."""
 
     restores_marks = False
     alphabet = Alphabet()
@@ -119,10 +119,10 @@ class CharacterModel(TrainableModel):
         )
 
         def backprop(gradient: Scores) -> None:
-            for name, own in get_gradients(gradient.emissions).items():
-                self.inc_grad(name, own)
-            for own in gradient.transitions:
-                self.inc_grad("crf", own)
+            for name, d_param in get_gradients(gradient.emissions).items():
+                self.inc_grad(name, d_param)
+            for d_param in gradient.transitions:
+                self.inc_grad("crf", d_param)
 
         return self._as_scores(emissions, batch), backprop
 

@@ -1,4 +1,4 @@
-"""The features of Lui and Wang (2013) are n-grams of the words and tags around a word."""
+"""The features of Lui and Wang (2013): n-grams of the words and tags around a word."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from ...text.passages import Passage
 
 
 class Template(NamedTuple):
-    """This says which n-grams a model reads.
+    """The n-grams that a model reads.
 
     A saved model holds its own, so the defaults may change.
     """

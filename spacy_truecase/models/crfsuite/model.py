@@ -1,4 +1,4 @@
-"""This is the CRF of Lui and Wang (2013), "Recovering Casing and Punctuation using Conditional
+"""The CRF of Lui and Wang (2013), "Recovering Casing and Punctuation using Conditional
 Random Fields". It has one label for a word's case and the mark after it.
 """
 
@@ -168,5 +168,5 @@ class CRFsuiteModel(RestorerModel):
         if self.tags:
             tagged = tagging.tag_streams(self.settings["tagger"], streams, self.voting)
         for words, tags in zip(streams, tagged, strict=True):
-            own = {kind: tags[kind] for kind in self.tags}
-            yield self.template.features([word.rstrip() for word in words], own)
+            chosen = {kind: tags[kind] for kind in self.tags}
+            yield self.template.features([word.rstrip() for word in words], chosen)

@@ -95,7 +95,7 @@ def chunk_tags(doc: Doc) -> list[str]:
 
 
 def _read_tags(doc: Doc, words: Sequence[str]) -> list[tuple[str, str, str]]:
-    """A word takes the tags of its first token."""
+    """Give each word the tags of its first token."""
     rows = [
         (token.tag_ or token.pos_, chunk, token.ent_type_ or "O")
         for token, chunk in zip(doc, chunk_tags(doc), strict=True)

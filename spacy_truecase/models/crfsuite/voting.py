@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Voting(NamedTuple):
-    """Each item is in three windows, which start `step` items apart."""
+    """A vote among three windows over each item, which start `step` items apart."""
 
     step: int = 6
 

@@ -29,7 +29,7 @@ _CACHE_SIZE = 50_000
 
 
 class FeatureSet(NamedTuple):
-    """This is what the network reads, in order.
+    """The features that the network reads, in order.
 
     A saved model holds its own, so the defaults may change.
     """
@@ -93,7 +93,7 @@ class CountDropout(NamedTuple):
 
 
 class Featurizer:
-    """This holds a model's tables, and makes batches of passages with them."""
+    """A model's tables, which turn passages into batches of features."""
 
     def __init__(self, features: FeatureSet, pieces: Pieces, lexicon: Lexicon) -> None:
         self.features = features
@@ -161,7 +161,9 @@ class Featurizer:
             "line break": info.breaks_line,
             "paragraph break": info.breaks_paragraph,
         }
-        signs = (any(sign in info.plain for sign in own) for own in self.features.gap_signs)
+        signs = (
+            any(sign in info.plain for sign in spellings) for spellings in self.features.gap_signs
+        )
         return bytes([*signs, *(flags[name] for name in self.features.gap_flags)])
 
     def _count_features(self, counts: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -60,7 +60,7 @@ def _gap_column(gap: str) -> int:
 
 @dataclass(frozen=True)
 class Counts:
-    """These rows of counts are found by a 32-bit hash."""
+    """Rows of counts that are found by a 32-bit hash."""
 
     keys: NDArray[np.uint32]  # sorted
     rows: NDArray[np.uint8]
@@ -88,7 +88,7 @@ class Counts:
 
 
 class _DocumentCounter:
-    """This counts (key, column) entries in arrays: a dict of every pair would take gigabytes."""
+    """A counter of (key, column) entries in arrays. A dict of every pair takes gigabytes."""
 
     def __init__(self, n_columns: int) -> None:
         self.n_columns = n_columns

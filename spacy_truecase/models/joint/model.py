@@ -1,4 +1,4 @@
-"""The joint model has one encoder of words, under a chain of labels for case and one for marks."""
+"""The joint model: one encoder of words, under a chain of labels for case and one for marks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -78,10 +78,10 @@ def build_joint_v1(
 
 
 class JointModel(TrainableModel):
-    """It scores with ONNX Runtime, and finds its gradients with torch."""
+    """A BiLSTM over words, which scores on ONNX Runtime and trains in torch."""
 
     featurizer: Featurizer
-    int8 = False  # whether the LSTM scores in whole numbers on a CPU, which is twice as quick
+    int8 = False  # whether the LSTM scores in int8 on a CPU, which is twice as quick
 
     def __init__(self, settings: dict[str, Any], scheme: MarkScheme) -> None:
         self.row_updates = RowUpdates()
@@ -140,8 +140,8 @@ class JointModel(TrainableModel):
             backprop_transitions(self, gradient)
             gradients = get_gradients(gradient.emissions)
             self.row_updates.add(table, rows, gradients.pop("pieces"))
-            for name, own in gradients.items():
-                self.inc_grad(name, own)
+            for name, d_param in gradients.items():
+                self.inc_grad(name, d_param)
 
         return with_transitions(self, emissions), backprop
 

@@ -16,9 +16,7 @@ UNKNOWN = "[UNK]"
 
 
 class Pieces:
-    """This is a WordPiece vocabulary: longest match first, with ## on a piece that continues a
-    word.
-    """
+    """A WordPiece vocabulary: longest match first, with ## on a piece that continues a word."""
 
     def __init__(self, pieces: Sequence[str], max_length: int = 20) -> None:
         self.max_length = max_length  # of a piece inside a longer word

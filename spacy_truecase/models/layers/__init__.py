@@ -1,1 +1,1 @@
-"""These layers serve more than one architecture."""
+"""Layers that serve more than one architecture."""

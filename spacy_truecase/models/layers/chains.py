@@ -16,34 +16,36 @@ def with_transitions(model: RestorerModel, emissions: Array) -> Scores:
 
 
 def backprop_transitions(model: RestorerModel, gradient: Scores) -> None:
-    for name, own in zip(model.chains, gradient.transitions, strict=True):
-        model.inc_grad(f"{name}_crf", own)
+    for name, d_transitions in zip(model.chains, gradient.transitions, strict=True):
+        model.inc_grad(f"{name}_crf", d_transitions)
 
 
 def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0) -> None:
     """Give a trained model with an output layer a scheme that extends its own.
 
-    A new mark starts as a rare twin of its nearest, so the model's choices stay much as they were.
+    A new mark starts as a rare copy of its nearest, so the model's choices stay much as they were.
     `rarity` is how much lower its score starts.
     """
     old, sizes = model.scheme, model.chains
     params = host_params(model)
-    twins = [old.labels.index(old.nearest(label)) for label in scheme.labels]
+    nearest = [old.labels.index(old.nearest(label)) for label in scheme.labels]
     first, last = sizes["case"], sizes["case"] + sizes["mark"]
-    columns = [*range(first), *(first + i for i in twins), *range(last, sum(sizes.values()))]
+    columns = [*range(first), *(first + i for i in nearest), *range(last, sum(sizes.values()))]
     model.scheme = scheme
-    # Without its twin's bias, a new mark would lose to it even where it is the likelier.
+    # Without the bias of its nearest, a new mark would lose to it even where it is the likelier.
     model.bias = {
         label.mark: model.bias[old.labels[i].mark]
-        for label, i in zip(scheme.labels, twins, strict=True)
+        for label, i in zip(scheme.labels, nearest, strict=True)
         if label not in old.labels and old.labels[i].mark in model.bias
     } | model.bias
     extra = sum(model.chains.values()) - len(columns)
     W = np.pad(params["output_W"][:, columns], ((0, 0), (0, extra)))
     b = np.pad(params["output_b"][columns], (0, extra))
-    b[first : first + len(twins)] -= [rarity * (label not in old.labels) for label in scheme.labels]
+    b[first : first + len(nearest)] -= [
+        rarity * (label not in old.labels) for label in scheme.labels
+    ]
     b[len(columns) + 1 :] -= rarity
     if "mark_crf" in params:
-        params["mark_crf"] = params["mark_crf"][np.ix_(twins, twins)]
+        params["mark_crf"] = params["mark_crf"][np.ix_(nearest, nearest)]
         params = new_transitions(model) | params
     set_params(model, params | {"output_W": W, "output_b": b})

@@ -28,8 +28,8 @@ class CRF:
         self.chains = [slice(*pair) for pair in pairwise(bounds)]
         self.transitions = np.zeros((bounds[-1],) * 2, transitions[0].dtype)
         self.same_chain = np.zeros(self.transitions.shape)
-        for chain, own in zip(self.chains, transitions, strict=True):
-            self.transitions[chain, chain], self.same_chain[chain, chain] = own, 1
+        for chain, matrix in zip(self.chains, transitions, strict=True):
+            self.transitions[chain, chain], self.same_chain[chain, chain] = matrix, 1
 
     @staticmethod
     def flat(sizes: Iterable[int]) -> list[Array]:

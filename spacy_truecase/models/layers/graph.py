@@ -103,8 +103,8 @@ class Network:
             return self._session.run(None, {**inputs, **_layout(tuple(lengths))})[0]
         outputs = []
         for start, end in pairwise(accumulate(lengths, initial=0)):
-            own = {name: rows[start:end] for name, rows in inputs.items()}
-            outputs += self._session.run(None, own | _layout((end - start,)))
+            sequence = {name: rows[start:end] for name, rows in inputs.items()}
+            outputs += self._session.run(None, sequence | _layout((end - start,)))
         return np.concatenate(outputs)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -115,4 +115,6 @@ class Network:
 def _layout(lengths: tuple[int, ...]) -> dict[str, NDArray[np.int32]]:
     padding = pad(np.array(lengths))
     arrays = {name: getattr(padding, name) for name in ("forward", "from_forward", "following")}
-    return {name: np.array(own, "int32") for name, own in (arrays | {"lengths": lengths}).items()}
+    return {
+        name: np.array(values, "int32") for name, values in (arrays | {"lengths": lengths}).items()
+    }

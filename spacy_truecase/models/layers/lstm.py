@@ -35,7 +35,7 @@ def lstm_layers(params: Mapping[str, Any]) -> list[list[Any]]:
 def bilstm(graph: Graph, params: Mapping[str, Floats], x: str, *, int8: bool = False) -> str:
     """Add the layers to a graph. They take and give a row for each item.
 
-    In int8, all the sequences of a run share a scale, and so sway each other's results.
+    In int8, all the sequences of a run share a scale, and so affect each other's results.
     """
     grid = graph.op("Gather", x, "forward")
     for layer in lstm_layers(params):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 
 class Padding(NamedTuple):
-    """This moves rows between sequences laid end to end and a (time, batch) grid."""
+    """A map of rows between sequences laid end to end and a (time, batch) grid."""
 
     mask: NDArray[np.bool_]  # (time, batch)
     forward: NDArray[np.int64]  # the row for each cell of the grid; 0 on padding

@@ -9,7 +9,7 @@ Array = Any
 
 
 class RowUpdates(Shim):
-    """This is row-wise RMSprop at the optimizer's learning rate.
+    """Row-wise RMSprop at the optimizer's learning rate.
 
     With no bias correction a row's first steps are its largest, which suits rare words. A shim,
     because that is how thinc lets a layer finish its own update.

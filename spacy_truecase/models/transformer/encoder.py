@@ -86,7 +86,7 @@ def refuse_pickles(record: dict[str, Any]) -> None:
 
 
 def _get_spans(node: Any, docs: list[Doc]) -> list[list[Span]]:
-    """A Doc goes in whole if it fits. Pieces beyond the limit would be dropped without a word."""
+    """Keep a Doc whole if it fits. Pieces beyond the limit would be dropped silently."""
     positions = getattr(node.transformer.config, "max_position_embeddings", 512)
     limit = min(node.tokenizer.model_max_length, positions - 2)  # RoBERTa keeps two for padding
 

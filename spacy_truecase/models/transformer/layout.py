@@ -8,7 +8,7 @@ from ...text.passages import Passage
 
 
 class Layout(NamedTuple):
-    """This is how a model spells its input.
+    """The signs and limits with which a passage is spelt for an encoder.
 
     A saved model holds its own, so the defaults may change.
     """
