@@ -15,7 +15,7 @@ from spacy_truecase.models.joint.features import CountDropout, FeatureSet, Featu
 from spacy_truecase.models.joint.lexicon import UNCOUNTED, count_texts, hash_word
 from spacy_truecase.models.joint.pieces import Pieces, learn_pieces, load_embeddings
 from spacy_truecase.models.layers import lstm
-from spacy_truecase.models.layers.graph import Graph, Network
+from spacy_truecase.models.layers.graph import Network, sequence_graph
 from spacy_truecase.models.layers.padding import pad
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
@@ -80,7 +80,7 @@ def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
     reference.load_state_dict(state)
     x = torch.randn(len(batch.types), 32)
     expected = torch.cat([reference(part)[0] for part in x.split(batch.lengths.tolist())])
-    graph = Graph()
+    graph = sequence_graph()
     layers = Network(graph.to_bytes(lstm.bilstm(graph, params, graph.input("x"))))
     found = layers({"x": x.numpy()}, batch.lengths.tolist())
     np.testing.assert_allclose(found, expected.detach().numpy(), atol=1e-5)

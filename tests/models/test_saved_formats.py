@@ -19,7 +19,7 @@ RESTORED = "Anna met Mr. Okafor in Lisbon. It was raining, so they took a TRAM."
 
 
 JOINT = DATA / "format-1/pipeline/punct_restorer/model"
-formats = pytest.mark.parametrize("version", ["format-1", "format-2"])
+formats = pytest.mark.parametrize("version", ["format-1", "format-2", "format-3"])
 
 
 @formats
@@ -76,9 +76,10 @@ def test_a_model_of_each_other_architecture(version, folder, factory, text):
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 
 
-def test_an_adapter_with_its_encoder():
+@pytest.mark.parametrize("folder", ["format-2/adapter", "format-3/adapter", "format-3/packed"])
+def test_an_adapter_with_its_encoder(folder):
     nlp = spacy.blank("en")
-    nlp.add_pipe("punct_restorer").from_disk(DATA / "format-2/adapter")
+    nlp.add_pipe("punct_restorer").from_disk(DATA / folder)
     text = "did nasa call mr okafor yes on an iphone"
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 

@@ -1,5 +1,7 @@
 """spaCy's own commands work on each config, and on what it trains."""
 
+from importlib import import_module
+
 import pytest
 import spacy
 from spacy.cli.apply import apply
@@ -25,6 +27,8 @@ SMALL = {
 @pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
 def test_each_config_is_valid_as_it_stands(config, tmp_path, capsys):
     overrides = {}
+    if config.stem == "en":  # its recipe passes this as --code
+        import_module("recipes.name_counts")
     if config.stem == "pipeline":
         nlp = spacy.load(DATA / "format-1/pipeline")
         nlp.add_pipe("truecaser", config={"model": {"name": "en_char"}})
