@@ -56,6 +56,7 @@ class Moments:
         self.products.addmm_(x.T, x)
 
     def get(self) -> tuple[Tensor, Tensor]:
+        assert self._origin is not None, "the layer has seen no input"
         shift = self.sums / self.count
         return (shift + self._origin).float(), self.products / self.count - shift.outer(shift)
 
@@ -114,8 +115,8 @@ def pack_encoder(model: AdapterModel, samples: Iterable[EncodedPassage]) -> byte
         mean, covariance = moments.pop(name).get()
         tensors[f"{name}.weight"] = rounded = round_layer(layer.weight, covariance)
         layer.bias += (layer.weight - torch.from_numpy(rounded.rows())) @ mean
-    files = ((encoder.folder / name).read_bytes() for name in (CONFIG, TOKENIZER))
-    return pack(*files, tensors)
+    config, tokenizer = ((encoder.folder / name).read_bytes() for name in (CONFIG, TOKENIZER))
+    return pack(config, tokenizer, tensors)
 
 
 def main() -> None:

@@ -131,7 +131,8 @@ def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], 
         numbers.setdefault((gap, scheme.takes_dot(word), i in blocked), len(numbers))
         for i, (word, gap) in enumerate(zip(text.words, text.gaps_after, strict=True))
     ]
-    return [_describe(read_gap(gap), *rest, scheme) for gap, *rest in numbers], kinds
+    places = [_describe(read_gap(gap), dot, is_blocked, scheme) for gap, dot, is_blocked in numbers]
+    return places, kinds
 
 
 def _describe(gap: Gap, takes_dot: bool, is_blocked: bool, scheme: MarkScheme) -> _Place:

@@ -74,7 +74,8 @@ class Transcript:
         self._opens = [restored.opens for restored in _restored]
         openings = [i for i, item in enumerate(_items) if item.separator == BOUNDARY]
         self._new_recordings = set(openings[1:])
-        parts, size, is_spaced, speaker = [], 0, False, None
+        parts: list[str] = []
+        size, is_spaced, speaker = 0, False, None
         for item, word in zip(_items, self.words, strict=True):
             core = " ".join(_TOKEN.findall(word.text))
             is_break = "\n" in item.separator and not is_unspaced("".join(parts[-1:]), core)

@@ -87,8 +87,8 @@ class Recording:
     def finish(self, *, are_pieces: bool = False) -> "Recording":
         """Decide the spaces that no text has shown. With `are_pieces`, words bring their own."""
         unspaced = set(self._unspaced)
-        written = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
-        joiner, last = Joiner([" "] if are_pieces else written), ""
+        texts = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
+        joiner, last = Joiner([" "] if are_pieces else texts), ""
         for i, (word, written) in enumerate(zip(self.words, self.written, strict=True)):
             separator = joiner.separator(word.text)
             if i in unspaced:

@@ -230,7 +230,7 @@ class AdapterModel(TrainableModel):
             return build()
         key = hashlib.sha256(f"{_GRAPH_VERSION} {self.encoder.identity} {self.scale}".encode())
         for array in (self.centre, self.gain, *params.values()):
-            key.update(np.ascontiguousarray(array))
+            key.update(np.ascontiguousarray(array).data)
         return cached_graph(key.hexdigest(), build)
 
     def _run(self, passage: EncodedPassage) -> Array:

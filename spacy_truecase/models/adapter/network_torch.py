@@ -95,10 +95,10 @@ class TorchEncoder:
 
         def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
             # In float32: on a CPU, attention in bfloat16 takes three times as long.
-            parts = (
+            q, k, v = (
                 x.float().view(1, len(x), encoder.heads, -1).transpose(1, 2) for x in (q, k, v)
             )
-            heads = functional.scaled_dot_product_attention(*parts, dropout_p=dropout)
+            heads = functional.scaled_dot_product_attention(q, k, v, dropout_p=dropout)
             return heads[0].transpose(0, 1).flatten(1).to(self._dtype)
 
         embeddings = self._tensor(encoder.embed(np.concatenate([passage.ids for passage in row])))
