@@ -86,10 +86,13 @@ def is_by_line(
         try:
             value = json.loads(line)
         except (ValueError, RecursionError):
-            verdict = named or bool("".join(head[:-1]).strip())  # or else it is pretty-printed
+            is_first = not "".join(head[:-1]).strip()  # then it may be pretty-printed
+            verdict = not is_first or (named and not line.lstrip().startswith("["))
             break
         if value != {"text": ""}:  # which is silence to Vosk
-            is_row = named or (isinstance(value, dict) and (has_fields or "text" in value))
+            is_array = isinstance(value, list) and all(isinstance(row, dict) for row in value)
+            has_text = isinstance(value, dict) and (has_fields or "text" in value)
+            is_row = has_text or (named and not is_array)
             verdict = is_row and (has_fields or not find_reader(value))
             break
     return verdict, chain(head, lines)

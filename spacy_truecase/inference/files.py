@@ -52,6 +52,8 @@ def restore_file(
         return _rewrite_segments(found, kind, runner, options, is_running=is_running)
     elif is_running:
         recordings = to_recordings(found, by_speaker=kind == "ctm")
+    elif not any(segment.text.strip() for segment in found):  # a broken row fails here, by name
+        recordings = []
     else:
         raise ValueError(
             "--to needs a transcript: a recogniser's result, subtitles, or rows with "

@@ -403,3 +403,35 @@ def test_a_stream_reports_a_broken_line_and_goes_on(run):
     lines = [json.dumps(vosk("thank you")), '{"text": "cut', json.dumps(vosk("i do"))]
     status, output, errors = run("restore --stream --lines", stdin="\n".join(lines))
     assert (status, output, "line 2 is not JSON" in errors) == (1, "Thank you.\nI do.\n", True)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_is_read_whatever_the_file_is_named(script, run, indent):
+    rows = json.dumps([{"text": "thank you"}], indent=indent)
+    status, out, _ = run("restore a.jsonl", {"a.jsonl": rows})
+    assert (status, out) == (0, rows.replace("thank you", "Thank you."))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.jsonl", '// note\n{"text": "yes"}\n', "line 1 is not JSON"),
+        ("a.json", '[{"text": "yes", "start": "0.5", "duration": "1"}]', "'0.5' for its start"),
+    ],
+)
+def test_a_fault_is_named_before_the_file_is_called_no_transcript(
+    script, run, name, content, cause
+):
+    status, _, errors = run(f"restore {name} --to txt", {name: content})
+    assert status == 1
+    assert cause in errors
+
+
+def test_an_empty_result_is_an_empty_transcript(script, run):
+    assert run("restore a.json --to txt", {"a.json": ""})[:2] == (0, "")
+
+
+def test_assemblyai_keeps_its_unit_without_its_text(script):
+    words = [{"text": "yes", "start": 500, "end": 900}]
+    result = {"status": "completed", "audio_url": "", "words": words}
+    assert restore_transcript(result).words[0].start == 0.5

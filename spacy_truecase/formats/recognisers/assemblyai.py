@@ -9,7 +9,8 @@ _OWN_KEYS = ("acoustic_model", "language_model", "speech_model", "audio_url", "a
 
 def is_assemblyai(result: Any) -> bool:
     is_own = any(has(result, key) for key in _OWN_KEYS) and has(result, "status")
-    return is_own and has(result, "text") and not has(get(result, "words", 0), "word")
+    has_speech = has(result, "text") or has(result, "words")
+    return is_own and has_speech and not has(get(result, "words", 0), "word")
 
 
 def read_assemblyai(result: Any) -> list[Recording]:

@@ -1,5 +1,6 @@
 """Tell which recogniser a result is from by its shape, and read it."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -94,6 +95,12 @@ def is_transcript(values: list[Any]) -> bool:
     if _find_series_reader(values) or not values or find_reader(values[0]):
         return True
     items = values[0] if isinstance(values[0], list) else []
+    if (
+        items
+        and youtube.are_snippets(items)
+        and re.fullmatch(r"[\d.]+", str(get(items, 0, "start")))
+    ):
+        return True
     # The spans that an annotator marks in a text have a `start` and an `end` too.
     are_spans = len(items) > 0 and all(map(_is_span, items))
     return any(map(find_reader, items)) or (any(map(_is_timed, items)) and not are_spans)
