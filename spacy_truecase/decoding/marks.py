@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..models.contract import RestorerModel
+from ..text.caching import Memo
 from ..text.case import LOWER
 from ..text.edits import Edits
 from ..text.gaps import Gap, read_gap
@@ -48,7 +49,8 @@ def choose_marks(
     edits, is_stop = text.edits, np.array([label.is_stop for label in scheme.labels])
     model_probs = np.maximum(allowed_probs(prediction, model, scheme), _TINY, dtype=float)
     evidence, bias = pause_log_odds(model_probs, edits, text.context.timings, scheme, model)
-    evidence += _typed_log_odds(text, prediction, scheme)
+    if text.tight_stops or text.hidden_capitals or text.abbreviations:
+        evidence += _typed_log_odds(text, prediction, scheme)
     places, kinds = _find_places(text, scheme)
     fits = np.array([place.fits for place in places])[kinds]
     probs = model_probs * np.exp(evidence) * fits
@@ -131,8 +133,12 @@ def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], 
         numbers.setdefault((gap, scheme.takes_dot(word), i in blocked), len(numbers))
         for i, (word, gap) in enumerate(zip(text.words, text.gaps_after, strict=True))
     ]
-    places = [_describe(read_gap(gap), dot, is_blocked, scheme) for gap, dot, is_blocked in numbers]
-    return places, kinds
+    return [_known_places(dot, block, scheme)[gap] for gap, dot, block in numbers], kinds
+
+
+@lru_cache(maxsize=16)
+def _known_places(takes_dot: bool, is_blocked: bool, scheme: MarkScheme) -> Memo[_Place]:
+    return Memo(lambda gap: _describe(read_gap(gap), takes_dot, is_blocked, scheme))
 
 
 def _describe(gap: Gap, takes_dot: bool, is_blocked: bool, scheme: MarkScheme) -> _Place:

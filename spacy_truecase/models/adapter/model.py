@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from .network_torch import TorchEncoder
 
 NAME = "spacy-truecase.Adapter.v1"
-_GRAPH_VERSION = 1  # raise it whenever `build_graph` changes, since built graphs are cached
+_GRAPH_VERSION = 2  # raise it whenever `build_graph` changes, since built graphs are cached
 _INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
 _LOADING = threading.RLock()  # threads that start together would each load an encoder
 if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held

@@ -58,9 +58,10 @@ def build_graph(weights: Weights, *, int8: bool) -> bytes:
         return graph.op("Add", graph.op("MatMul", x, W.T), b)
 
     def normalize(x: str, skip: str, norm: tuple[Floats, Floats], balance: Balance) -> str:
-        """Add, normalise and balance in one pass."""
+        """Add, normalise and balance. The fused SkipLayerNormalization is several times slower."""
         gamma, beta = norm[0] * balance.gain, (norm[1] - balance.centre) * balance.gain
-        return op("SkipLayerNormalization", x, skip, gamma, beta, epsilon=encoder.epsilon)
+        total = graph.op("Add", x, skip)
+        return graph.op("LayerNormalization", total, gamma, beta, epsilon=encoder.epsilon)
 
     def unbalanced(x: str, balance: Balance) -> str:
         """Undo the gain. The centre comes back with the bias of the layer that is added."""
