@@ -60,20 +60,23 @@ def choose_marks(
     else:
         best = np.where(fits, prediction.path_scores + evidence + bias, -np.inf).argmax(axis=1)
 
-    additions = np.array([place.additions for place in places], object)[kinds]
+    additions = np.array([place.additions for place in places])[kinds]
     added = additions[np.arange(len(best)), best]
     settled = np.array([np.nan if p.opens is None else p.opens for p in places], float)[kinds]
     settled[list(text.goes_on)] = 0
-    ends = np.where(np.isnan(settled), is_stop[best], settled) == 1
-    end_probs = np.where(np.isnan(settled), (probs * is_stop).sum(axis=1), settled)
+    is_open = np.isnan(settled)
+    ends = np.where(is_open, is_stop[best], settled) == 1
+    end_probs = np.where(is_open, (probs * is_stop).sum(axis=1), settled)
     opens = np.append(True, ends[:-1]) | (edits.opens & edits.punctuated)
-    edits = replace(edits, opens=opens)
-    if text.options.punct:
+    if not text.options.punct:
+        edits = replace(edits, opens=opens)
+    else:
         before, after = write_marks(text, added.tolist(), prediction, opens, model, scheme)
         added_probs = (probs * (additions == added[:, None])).sum(axis=1).clip(0, 1)
         is_new = (np.array(edits.after) == "") | (np.array(after) != "")
         edits = replace(
             edits,
+            opens=opens,
             before=list(map(add, edits.before, before)),
             after=list(map(add, edits.after, after)),
             punctuated=True,
@@ -107,6 +110,8 @@ def _model_bias(text: PreparedText, model: RestorerModel, scheme: MarkScheme) ->
     """Return the model's bias for each label. A short paragraph gets less of it for a stop."""
     dot = model.bias.get("abbreviation", 0.0)
     bias = np.array([model.bias.get(label.mark, 0.0) + dot * label.dot for label in scheme.labels])
+    if not model.short_discount:
+        return bias
     shortness = ((_LONG - np.array(text.paragraph_sizes)) / (_LONG - _SHORT)).clip(0, 1)
     discount = [model.short_discount.get(label.mark, 0.0) for label in scheme.labels]
     return bias - np.outer(shortness, discount)
@@ -125,7 +130,7 @@ def _typed_log_odds(text: PreparedText, prediction: Prediction, scheme: MarkSche
     return log_odds
 
 
-def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], list[int]]:
+def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], NDArray[Any]]:
     """Return the kinds of gap that the text has, and the kind of the one after each word."""
     numbers: dict[tuple[str, bool, bool], int] = {}
     blocked = text.no_mark_after if text.options.punct else range(len(text.words))
@@ -133,7 +138,8 @@ def _find_places(text: PreparedText, scheme: MarkScheme) -> tuple[list[_Place], 
         numbers.setdefault((gap, scheme.takes_dot(word), i in blocked), len(numbers))
         for i, (word, gap) in enumerate(zip(text.words, text.gaps_after, strict=True))
     ]
-    return [_known_places(dot, block, scheme)[gap] for gap, dot, block in numbers], kinds
+    places = [_known_places(dot, block, scheme)[gap] for gap, dot, block in numbers]
+    return places, np.array(kinds)
 
 
 @lru_cache(maxsize=16)

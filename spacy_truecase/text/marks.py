@@ -127,7 +127,8 @@ class MarkScheme:
 
     def takes_dot(self, word: str) -> bool:
         """Say whether a lowercase word can be an abbreviation."""
-        return word in self._lowered or bool(_INITIALS.fullmatch(word))
+        may_be_initials = len(word) == 1 or "." in word  # which spares most words the pattern
+        return word in self._lowered or (may_be_initials and bool(_INITIALS.fullmatch(word)))
 
     def read(self, forms: Sequence[str], gaps: Sequence[str]) -> tuple[list[Label], list[bool]]:
         """From clean text, return each word's label, and for each gap whether a sentence starts
