@@ -31,6 +31,7 @@ from spacy_truecase.training.metrics import score_labels
 
 _WORDS = 600  # in a sample
 _WIDTH = 24
+_CHANCE = 0.5  # a fall in F1 that samples of this size cannot tell from none
 _BIASES = (-0.6, -0.3, 0.0)  # beside the model's own
 # Where an aligner left words with no times, it misplaced their neighbours, and made false pauses.
 _MAX_UNTIMED = 0.02
@@ -202,8 +203,8 @@ def score(
 def tune(weights: dict[str, Any], dev: list[Sample], model: RestorerModel) -> dict[str, Any]:
     """Choose the network's strength, and a bias for a pause and for a stop.
 
-    No kind of times should score below words alone. Past that, sources differ in what suits them,
-    so take the choice whose worst figure with whole times is nearest its best.
+    No kind of times should score below words alone on marks. Past that, sources differ in what
+    suits them, so take the choice whose worst figure with whole times is nearest its best.
     """
     choices = [
         weights
@@ -217,7 +218,8 @@ def tune(weights: dict[str, Any], dev: list[Sample], model: RestorerModel) -> di
         return np.array([np.ravel([score(s, model, c, kind) for s in sources]) for c in choices])
 
     timed = {kind: figures(kind) for kind in KINDS}
-    harm = (figures(None) - np.min(list(timed.values()), axis=0)).max(axis=1).clip(0)
+    falls = figures(None) - np.min(list(timed.values()), axis=0)
+    harm = falls[:, ::2].max(axis=1).clip(_CHANCE)  # of marks, among which the stops count
     shortfall = (timed["whole"].max(axis=0) - timed["whole"]).max(axis=1)
     return choices[np.lexsort((shortfall, harm))[0]]
 

@@ -107,14 +107,19 @@ def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> Floats:
 
 
 def _model_bias(text: PreparedText, model: RestorerModel, scheme: MarkScheme) -> Floats:
-    """Return the model's bias for each label. A short paragraph gets less of it for a stop."""
+    """Return the model's bias for each word and label.
+
+    It suits long, bare text. So a short paragraph gets less of it, and a finished sentence none.
+    """
     dot = model.bias.get("abbreviation", 0.0)
-    bias = np.array([model.bias.get(label.mark, 0.0) + dot * label.dot for label in scheme.labels])
-    if not model.short_discount:
-        return bias
-    shortness = ((_LONG - np.array(text.paragraph_sizes)) / (_LONG - _SHORT)).clip(0, 1)
-    discount = [model.short_discount.get(label.mark, 0.0) for label in scheme.labels]
-    return bias - np.outer(shortness, discount)
+    usual = [model.bias.get(label.mark, 0.0) + dot * label.dot for label in scheme.labels]
+    bias = np.full((len(text.words), len(usual)), usual)
+    if model.short_discount:
+        shortness = ((_LONG - np.array(text.paragraph_sizes)) / (_LONG - _SHORT)).clip(0, 1)
+        discount = [model.short_discount.get(label.mark, 0.0) for label in scheme.labels]
+        bias -= np.outer(shortness, discount)
+    bias[text.finished] = 0
+    return bias
 
 
 def _typed_log_odds(text: PreparedText, prediction: Prediction, scheme: MarkScheme) -> Floats:

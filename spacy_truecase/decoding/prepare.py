@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..models.contract import RestorerModel
-from ..text.bare_runs import read_apart
+from ..text.bare_runs import find_finished, read_apart
 from ..text.case import LOWER, CaseMap
 from ..text.edits import Edits
 from ..text.ellipses import find_continuations
@@ -47,6 +47,7 @@ class PreparedText:
     breaks: set[int] = field(default_factory=set)  # a paragraph starts with each
     no_mark_after: set[int] = field(default_factory=set)
     goes_on: set[int] = field(default_factory=set)  # no sentence ends after these
+    finished: list[int] = field(default_factory=list)  # in sentences that the writer punctuated
     tight_stops: list[int] = field(default_factory=list)  # a dot follows, and no space
     hidden_capitals: list[int] = field(default_factory=list)  # typed, and unseen by the model
     doubted: dict[int, str] = field(default_factory=dict)  # typed forms that a sure model changes
@@ -181,6 +182,7 @@ def _cut_readings(text: PreparedText, whole: Passage, model: RestorerModel) -> N
         if text.options.punct:
             readings, hidden = read_apart(passage, model.scheme)
             text.readings += readings
+            text.finished += [a + i for i in find_finished(passage, model.scheme)]
             text.hidden_capitals += [a + i for i in hidden]
         else:
             text.readings.append(Reading(passage, range(b - a)))

@@ -4,6 +4,7 @@ A model trusts the marks that it sees: beside them, it takes a run with none for
 So each such run is read apart, with the marks and capitals around it hidden.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -37,6 +38,20 @@ def read_apart(passage: Passage, scheme: MarkScheme) -> tuple[list[Reading], lis
     if done < size:
         readings.append(_read_as_typed(passage, done, size))
     return readings, hidden
+
+
+def find_finished(passage: Passage, scheme: MarkScheme) -> Iterator[int]:
+    """Yield the words of each sentence that has its capital and its stop, in punctuated text.
+
+    A lone sentence does not count: a keyboard or a recogniser gives those two to any message.
+    """
+    gaps, typed, size = passage.gaps, passage.typed, len(passage.words)
+    marked = [i for i in range(1, size + 1) if _is_marked(gaps[i])] if any(typed) else []
+    if len(marked) > 1:
+        for start, end in pairwise([0, *(i for i in marked if _follows_stop(passage, i, scheme))]):
+            cuts = [start, *marked[bisect_right(marked, start) : bisect_right(marked, end)]]
+            if typed[start] and all(b - a < _SURE for a, b in pairwise(cuts)):
+                yield from range(start, end)
 
 
 def _read_as_typed(passage: Passage, start: int, end: int) -> Reading:

@@ -33,6 +33,18 @@ def test_a_short_text_gets_less_bias(size, mark):
     assert edit("we went home" + " on" * (size - 3), discount=1.0).after[2] == mark
 
 
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("We went home it rained. Yes, it did.", ","),
+        ("We went home it rained.", "."),
+        ("we went home it rained. Yes, it did.", "."),
+    ],
+)
+def test_a_finished_sentence_in_punctuated_text_gets_no_bias(text, mark):
+    assert edit(text).after[2] == mark
+
+
 def test_each_paragraph_has_its_own_length():
     after = edit(f"{TEXT}\n\nwe went home" + " on" * 50, discount=1.0).after
     assert (after[2], after[7]) == (",", ".")
