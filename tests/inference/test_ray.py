@@ -36,7 +36,7 @@ def test_a_wrong_column(script, column, message):
 
 @pytest.mark.slow
 def test_the_documented_jobs_on_two_workers(tmp_path):
-    rows = [{"id": i, "text": f"we flew to paris {i} times" if i % 9 else None} for i in range(40)]
+    rows = [{"id": i, "text": f"we flew to paris {i} times" if i % 9 else None} for i in range(300)]
     for folder in ("transcripts", "chats"):
         (tmp_path / folder).mkdir()
     for i in range(4):
