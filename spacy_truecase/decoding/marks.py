@@ -49,8 +49,7 @@ def choose_marks(
     edits, is_stop = text.edits, np.array([label.is_stop for label in scheme.labels])
     model_probs = np.maximum(allowed_probs(prediction, model, scheme), _TINY, dtype=float)
     evidence, bias = pause_log_odds(model_probs, edits, text.context.timings, scheme, model)
-    if text.tight_stops or text.hidden_capitals or text.abbreviations:
-        evidence += _typed_log_odds(text, prediction, scheme)
+    evidence += _typed_log_odds(text, prediction, scheme)
     places, kinds = _find_places(text, scheme)
     fits = np.array([place.fits for place in places])[kinds]
     probs = model_probs * np.exp(evidence) * fits
@@ -102,8 +101,7 @@ def likeliest(weights: Floats, is_stop: Floats) -> Floats:
 
 @lru_cache(maxsize=16)
 def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> Floats:
-    rows = [allowed.labels.index(allowed.nearest(label)) for label in known.labels]
-    return np.eye(len(allowed.labels), dtype="float32")[rows]
+    return np.eye(len(allowed.labels), dtype="float32")[allowed.nearest_indices(known)]
 
 
 def _model_bias(text: PreparedText, model: RestorerModel, scheme: MarkScheme) -> Floats:
@@ -124,6 +122,8 @@ def _model_bias(text: PreparedText, model: RestorerModel, scheme: MarkScheme) ->
 
 def _typed_log_odds(text: PreparedText, prediction: Prediction, scheme: MarkScheme) -> Floats:
     """Weigh what was typed and the model did not see, and the abbreviations that a rule knows."""
+    if not (text.tight_stops or text.hidden_capitals or text.abbreviations):
+        return np.zeros(len(scheme.labels))
     stops = np.zeros(len(text.words))
     stops[text.tight_stops] = _TIGHT_STOP
     # After a stop every word has a capital, and elsewhere only a name has.

@@ -102,10 +102,8 @@ class Transcript:
             return start - end if i and end is not None and start is not None else 0.0
 
         starts = self._sentence_starts()
-        pauses, texts = (
-            list(map(pause_before, starts)),
-            [sentence.text for sentence in self.sentences],
-        )
+        pauses = list(map(pause_before, starts))
+        texts = [sentence.text for sentence in self.sentences]
         sure = [
             n
             for n, i in enumerate(starts)

@@ -125,6 +125,10 @@ class MarkScheme:
     def _with(self, **changes: Any) -> Self:
         return type(self)(**self.to_dict() | changes)
 
+    def nearest_indices(self, other: "MarkScheme") -> list[int]:
+        """Return, for each label of another scheme, the index of its nearest in this one."""
+        return [self.labels.index(self.nearest(label)) for label in other.labels]
+
     def takes_dot(self, word: str) -> bool:
         """Say whether a lowercase word can be an abbreviation."""
         may_be_initials = len(word) == 1 or "." in word  # which spares most words the pattern

@@ -41,12 +41,9 @@ class Partner(NamedTuple):
 
     def _match_labels(self, model: RestorerModel) -> dict[str, list[int]]:
         """Find the partner's label for each of the model's, which may have learned more marks."""
-        scheme = self.model.scheme
         nearest = {name: list(range(size)) for name, size in model.chains.items()}
         nearest["case"] = list(map(self.model.shapes.index, model.shapes))
-        nearest["mark"] = [
-            scheme.labels.index(scheme.nearest(label)) for label in model.scheme.labels
-        ]
+        nearest["mark"] = self.model.scheme.nearest_indices(model.scheme)
         return nearest
 
     def to_dict(self) -> dict[str, Any]:

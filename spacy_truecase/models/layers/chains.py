@@ -28,7 +28,7 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     """
     old, sizes = model.scheme, model.chains
     params = host_params(model)
-    nearest = [old.labels.index(old.nearest(label)) for label in scheme.labels]
+    nearest = old.nearest_indices(scheme)
     first, last = sizes["case"], sizes["case"] + sizes["mark"]
     columns = [*range(first), *(first + i for i in nearest), *range(last, sum(sizes.values()))]
     model.scheme = scheme
