@@ -39,10 +39,14 @@ class Run(NamedTuple):
     words_a_second: float
 
 
-def train(name: str, gpu_id: int, steps: int, start: bytes | None) -> tuple[Run, bytes]:
+def train(
+    name: str, gpu_id: int, steps: int, encoder: str, start: bytes | None
+) -> tuple[Run, bytes]:
     """Return the run, and the weights that it began with, from which the other device starts."""
     spacy.require_gpu(gpu_id) if gpu_id >= 0 else spacy.require_cpu()
     overrides = {"paths.train": str(TEXT), "paths.dev": str(TEXT), **CONFIGS[name]}
+    if encoder and name in ("adapter", "transformer"):
+        overrides["paths.encoder"] = encoder
     nlp = init_nlp(load_config(ROOT / f"configs/{name}.cfg", overrides), use_gpu=gpu_id)
     pipe: Any = nlp.pipeline[0][1]
     pipe.from_bytes(start := start or pipe.to_bytes())
@@ -65,11 +69,12 @@ def main() -> None:
     parser.add_argument("configs", nargs="*", default=list(CONFIGS), help="default: all")
     parser.add_argument("--gpu-id", type=int, default=0)
     parser.add_argument("--steps", type=int, default=5)
+    parser.add_argument("--encoder", default="", help="a folder, for a machine with no network")
     args = parser.parse_args()
     failed = []
     for name in args.configs:
-        host, start = train(name, -1, args.steps, None)
-        device, _ = train(name, args.gpu_id, args.steps, start)
+        host, start = train(name, -1, args.steps, args.encoder, None)
+        device, _ = train(name, args.gpu_id, args.steps, args.encoder, start)
         loss_gap = np.abs(np.divide(device.losses, host.losses) - 1).max()
         prob_gap = np.abs(np.subtract(device.probs, host.probs)).mean()
         failed += [] if loss_gap < _TOLERANCE and prob_gap < _TOLERANCE else [name]

@@ -136,7 +136,12 @@ class Corpus:
             for text in texts:
                 # Some corpora have one sentence to a document, and would never give a pair.
                 if self.recipe.pairs and len(text) < _SHORT and rng.random() < 0.5:
-                    text += "\n" + next(texts, "")
+                    following = next(texts, "")
+                    # From a file of questions, it would learn that only a question follows one.
+                    if text.rstrip().endswith("?") and following.rstrip().endswith("?"):
+                        yield from self.recipe.apply(following, scheme, case, rng)
+                    else:
+                        text += "\n" + following
                 yield from self.recipe.apply(text, scheme, case, rng)
 
         files = self._weigh_files()

@@ -1,7 +1,7 @@
 """The loss of every trainable model: the negative log-likelihood of its chains of labels."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,18 +15,35 @@ from ..text.marks import MarkScheme
 from ..text.passages import Original, Passage
 
 
+class Truths(NamedTuple):
+    """What a batch's scores are compared with."""
+
+    allowed: NDArray[np.bool_]  # shaped like the emissions: the labels that count as right
+    lengths: NDArray[np.int64]  # the rows of each passage
+    sizes: list[int]  # the columns of each chain
+
+
 def get_loss(
     model: TrainableModel, passages: Sequence[Passage], scores: Scores
 ) -> tuple[float, Scores]:
     """Return the mean loss of a row of scores, and the gradient of the scores."""
+    return compare(model, scores, get_truths(model, passages, scores.letters))
+
+
+def get_truths(
+    model: TrainableModel, passages: Sequence[Passage], letters: LetterRows | None
+) -> Truths:
+    """Find the right labels. They need no weights, so another process may find them."""
     originals = [passage.original for passage in passages if passage.original]
-    if scores.letters:
-        lengths, sizes = scores.letters.lengths, [2]
-        allowed = _allowed_letters(originals, scores.letters, model.case)
-    else:
-        lengths, sizes = np.array([len(p.words) for p in passages]), list(model.chains.values())
-        words = [word for passage in passages for word in passage.words]
-        allowed = _allowed_labels(model, words, originals)
+    if letters:
+        return Truths(_allowed_letters(originals, letters, model.case), letters.lengths, [2])
+    words = [word for passage in passages for word in passage.words]
+    lengths = np.array([len(passage.words) for passage in passages])
+    return Truths(_allowed_labels(model, words, originals), lengths, list(model.chains.values()))
+
+
+def compare(model: TrainableModel, scores: Scores, truths: Truths) -> tuple[float, Scores]:
+    allowed, lengths, sizes = truths
     crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
     loss, d_emissions, d_moves = crf.mean_loss(to_numpy(scores.emissions), pad(lengths), allowed)
     d_transitions = [d_moves[chain, chain].copy() for chain in crf.chains if scores.transitions]

@@ -104,7 +104,8 @@ def _orthogonalize(x: Any) -> Any:
     if x.shape[-2] > x.shape[-1]:
         return _orthogonalize(x.mT).mT
     x = x / x.norm(dim=(-2, -1), keepdim=True).clamp(min=1e-7)
-    for _ in range(5):
-        gram = x @ x.mT
-        x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
-    return x
+    shape, x = x.shape, x.reshape(-1, *x.shape[-2:])
+    for _ in range(5):  # fused, since on a GPU the calls cost more than their arithmetic
+        gram = x.bmm(x.mT)
+        x = x.baddbmm(gram.baddbmm(gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    return x.reshape(shape)

@@ -152,7 +152,11 @@ class AdapterModel(TrainableModel):
         return self.partner.mix(scores, self, passages) if self.partner else scores
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
-        encoded = self.encode(passages)
+        return self.score_encoded(self.encode(passages), dropout)
+
+    def score_encoded(
+        self, encoded: list[EncodedPassage], dropout: float
+    ) -> tuple[Scores, Backprop]:
         states, get_gradients = self._in_torch().read_for_update(
             encoded, self._adapter(), self.scale, dropout
         )

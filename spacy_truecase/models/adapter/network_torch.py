@@ -12,11 +12,14 @@ from torch import Tensor
 from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
 
+from ..layers.padding import pad
 from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder
 from .pieces import EncodedPassage
 
 Array = Any
-_ROW_SIZE = 1200  # pieces that are read together. Learning takes about 2 MB for each.
+_ROW_SIZE = 1200  # pieces that a CPU reads together
+_PIECE_BYTES = 2_000_000  # about what learning takes for each
+_MAX_PADDING = 3  # how many times a row's size its grid for attention may be
 _ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "gelu": functional.gelu,
     "gelu_tanh": partial(functional.gelu, approximate="tanh"),
@@ -32,6 +35,10 @@ class TorchEncoder:
         self.encoder, self.bfloat16 = encoder, bfloat16
         self._xp, self._device = get_array_module(like), torch.from_dlpack(like).device
         self._dtype = torch.bfloat16 if bfloat16 else torch.float32
+        self._row_size = _ROW_SIZE
+        if self._device.type == "cuda":  # a step takes about as long whatever its size, so fill it
+            memory = torch.cuda.get_device_properties(self._device).total_memory
+            self._row_size = memory // 2 // _PIECE_BYTES
         self._positions = self._tensor(encoder.positions())
         self._layers = {
             name: [self._tensor(array).to(self._dtype) for array in encoder.layer(name)]
@@ -47,7 +54,8 @@ class TorchEncoder:
         """Return the states of the pieces that each word is read from."""
         params = {name: torch.from_dlpack(array) for name, array in adapter.items()}
         with torch.no_grad():
-            states = [self._states(row, params, scale, 0.0) for row in _rows(passages)]
+            rows = _rows(passages, self._row_size)
+            states = [self._states(row, params, scale, 0.0) for row in rows]
         return self._xp.from_dlpack(torch.cat(states))
 
     def read_for_update(
@@ -62,7 +70,7 @@ class TorchEncoder:
             name: torch.from_dlpack(array).requires_grad_() for name, array in adapter.items()
         }
         read = partial(self._states, params=params, scale=scale, dropout=dropout)
-        first, *rest = _rows(passages)
+        first, *rest = _rows(passages, self._row_size)
         # All rows but the first are read again for their gradient, so memory holds only one.
         # That one is read last, so that the backward pass frees it first.
         later = [checkpoint(read, row, use_reentrant=False) for row in rest]
@@ -78,8 +86,11 @@ class TorchEncoder:
     def _states(
         self, row: list[EncodedPassage], params: Mapping[str, Tensor], scale: float, dropout: float
     ) -> Tensor:
-        """Read passages end to end, so that no work goes to padding."""
+        """Read passages end to end, so that only attention, which costs little, has padding."""
         encoder, lengths = self.encoder, [len(passage.ids) for passage in row]
+        padding = pad(np.array(lengths))
+        to_grid, from_grid = map(self._tensor, (padding.forward.ravel(), padding.from_forward))
+        mask = self._tensor(padding.mask.T.copy())[:, None, None]
 
         def linear(name: str, x: Tensor) -> Tensor:
             y = functional.linear(x, *self._layers[name])
@@ -95,18 +106,20 @@ class TorchEncoder:
 
         def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
             # In float32: on a CPU, attention in bfloat16 takes three times as long.
-            q, k, v = (
-                x.float().view(1, len(x), encoder.heads, -1).transpose(1, 2) for x in (q, k, v)
-            )
-            heads = functional.scaled_dot_product_attention(q, k, v, dropout_p=dropout)
-            return heads[0].transpose(0, 1).flatten(1).to(self._dtype)
+            grids = (x.float().index_select(0, to_grid) for x in (q, k, v))
+            shape = (*padding.mask.shape, encoder.heads, -1)
+            q, k, v = (grid.view(shape).permute(1, 2, 0, 3) for grid in grids)
+            heads = functional.scaled_dot_product_attention(q, k, v, mask, dropout)
+            cells = heads.permute(2, 0, 1, 3).reshape(-1, encoder.width)
+            return cells.index_select(0, from_grid).to(self._dtype)
 
-        embeddings = self._tensor(encoder.embed(np.concatenate([passage.ids for passage in row])))
-        x = normalize("embeddings", torch.cat([self._positions[:n] for n in lengths]), embeddings)
+        ids, places = np.unique(np.concatenate([p.ids for p in row]), return_inverse=True)
+        embeddings = self._tensor(encoder.embed(ids))[self._tensor(places)]
+        x = normalize("embeddings", self._positions[from_grid // len(row)], embeddings)
         for block in encoder.blocks:
             y = x.to(self._dtype)
-            inputs = (linear(f"{block}.{name}", y).split(lengths) for name in (QUERY, KEY, VALUE))
-            y = linear(f"{block}.{MERGE}", torch.cat(list(map(attend, *inputs))))
+            y = attend(*(linear(f"{block}.{name}", y) for name in (QUERY, KEY, VALUE)))
+            y = linear(f"{block}.{MERGE}", y)
             x = normalize(f"{block}.attention.output", x, y)
             y = _ACTIVATIONS[encoder.activation](linear(f"{block}.{EXPAND}", x.to(self._dtype)))
             x = normalize(f"{block}.output", x, linear(f"{block}.{CONTRACT}", y))
@@ -120,12 +133,13 @@ class TorchEncoder:
         return torch.from_numpy(array).to(self._device)
 
 
-def _rows(passages: Sequence[EncodedPassage]) -> list[list[EncodedPassage]]:
+def _rows(passages: Sequence[EncodedPassage], limit: int) -> list[list[EncodedPassage]]:
     rows: list[list[EncodedPassage]] = []
-    size = _ROW_SIZE
+    size = longest = limit
     for passage in passages:
-        if (size := size + len(passage.ids)) > _ROW_SIZE:
+        size, longest = size + len(passage.ids), max(longest, len(passage.ids))
+        if size > limit or longest * (len(rows[-1]) + 1) > _MAX_PADDING * limit:
             rows.append([])
-            size = len(passage.ids)
+            size = longest = len(passage.ids)
         rows[-1].append(passage)
     return rows

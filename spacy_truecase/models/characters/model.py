@@ -94,7 +94,7 @@ class CharacterModel(TrainableModel):
             set_params(self, {"crf": np.zeros((2, 2))})
 
     def score(self, passages: list[Passage]) -> Scores:
-        batch = self.alphabet.read(passages)
+        batch = self.encode(passages)
         if scores_on_gpu(self):
             from . import network_torch
 
@@ -106,10 +106,15 @@ class CharacterModel(TrainableModel):
         return self._as_scores(network.forward(scorer, params, batch), batch)
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
+        return self.score_encoded(self.encode(passages), dropout)
+
+    def encode(self, passages: list[Passage]) -> LetterBatch:
+        return self.alphabet.read(passages)
+
+    def score_encoded(self, batch: LetterBatch, dropout: float) -> tuple[Scores, Backprop]:
         require_torch(self)
         from . import network_torch
 
-        batch = self.alphabet.read(passages)
         emissions, get_gradients = network_torch.forward(
             get_params(self),
             batch,

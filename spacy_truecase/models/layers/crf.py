@@ -61,9 +61,17 @@ class CRF:
 
         `allowed` is shaped like the emissions. One label a step gives the usual likelihood.
         """
-        gold = np.where(allowed | ~mask[:, :, None], emissions, -np.inf)
         log_z, labels, pairs = self._expect(emissions, mask, pairs=True)
-        gold_log_z, gold_labels, gold_pairs = self._expect(gold, mask, pairs=True)
+        gold_labels = (allowed & mask[:, :, None]).astype(emissions.dtype)
+        if np.count_nonzero(gold_labels) == mask.sum() * len(self.chains):  # one sequence is right
+            rows = gold_labels.reshape(-1, len(pairs))
+            batch = mask.shape[1]
+            gold_pairs = (rows[:-batch].T @ rows[batch:] * self.same_chain).astype(pairs.dtype)
+            gold_log_z = emissions[gold_labels > 0].sum(dtype="float64")
+            gold_log_z += (gold_pairs * self.transitions).sum(dtype="float64")
+        else:
+            gold = np.where(allowed | ~mask[:, :, None], emissions, -np.inf)
+            gold_log_z, gold_labels, gold_pairs = self._expect(gold, mask, pairs=True)
         return float(log_z - gold_log_z), labels - gold_labels, pairs - gold_pairs
 
     def mean_loss(
@@ -80,8 +88,9 @@ class CRF:
         Rescaling each step, in double precision, spares a logarithm for each pair of labels.
         """
         peaks = np.empty_like(emissions)
+        by_label = emissions.transpose(2, 0, 1).copy()  # a maximum over a short last axis is slow
         for chain in self.chains:
-            peaks[..., chain] = emissions[..., chain].max(axis=2, keepdims=True)
+            peaks[..., chain] = by_label[chain].max(axis=0)[..., None]
         emit = np.exp((emissions - peaks).astype("float64"))
         move = np.exp(self.transitions.astype("float64")) * self.same_chain
         real = mask[:, :, None]
