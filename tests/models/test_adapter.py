@@ -166,6 +166,13 @@ def test_a_batch_in_several_rows_has_the_same_scores_and_gradients(tuned, monkey
         np.testing.assert_allclose(whole, in_rows, atol=1e-3)
 
 
+def test_padding_changes_no_score_in_training(tuned):
+    _, model = copy_of(tuned)
+    batch = [passage(text) for text in ("yes", BARE, "did you")]
+    alone = np.concatenate([model.score([one]).emissions for one in batch])
+    np.testing.assert_allclose(model.score_for_update(batch, 0.0)[0].emissions, alone, atol=1e-3)
+
+
 @settings(max_examples=40)
 @given(texts)
 def test_only_case_and_marks_change_in_any_batch(tuned, text):

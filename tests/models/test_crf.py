@@ -12,7 +12,8 @@ MASK = np.arange(4)[:, None] < LENGTHS
 @pytest.fixture(params=range(4))
 def problem(request):
     rng = np.random.default_rng(request.param)
-    allowed = np.eye(3, dtype=bool)[rng.integers(3, size=(4, 3))] | (rng.random((4, 3, 3)) < 0.2)
+    extra = rng.random((4, 3, 3)) < 0.2 * (request.param % 3)  # with none, one path is right
+    allowed = np.eye(3, dtype=bool)[rng.integers(3, size=(4, 3))] | extra
     return rng.normal(0, 2, (3, 3)), rng.normal(0, 2, (4, 3, 3)), allowed
 
 

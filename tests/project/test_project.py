@@ -164,6 +164,24 @@ def test_training_goes_on_from_bundled_weights(clone, monkeypatch, name, factory
     assert nlp("we flew to paris.")._.restored_text == "We flew to Paris."
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers are forked")
+@pytest.mark.parametrize("name", ["en_char", "adapter"])
+def test_training_in_parallel_learns_and_resumes(name, tiny_encoder, tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+    checkpoint = tmp_path / "run.checkpoint"
+    command = [sys.executable, "-m", "recipes.train_in_parallel", f"configs/{name}.cfg"]
+    command += ["--workers=1", f"--paths.train={tmp_path}/a.txt", "--training.eval_frequency=5"]
+    command += [f"--paths.checkpoint={checkpoint}"]
+    command += [f"--paths.encoder={tiny_encoder}"] * (name == "adapter")
+    losses = []
+    for steps in (5, 15):
+        run = [*command, f"--training.max_steps={steps}"]
+        losses += re.findall(r"loss ([\d.]+)", subprocess.check_output(run, cwd=ROOT).decode())
+        assert srsly.read_msgpack(checkpoint)["steps"] == steps
+    assert len(losses) == 3
+    assert float(losses[-1]) < float(losses[0])
+
+
 @pytest.mark.usefixtures("english")
 def test_the_papers_tables_and_plot(clone, monkeypatch):
     monkeypatch.setattr(experiments, "SIZES", [10, 10_000])

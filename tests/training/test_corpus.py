@@ -145,6 +145,11 @@ def test_pairs_of_sentences(tmp_path):
     assert (set(counts), sum(counts)) == ({1, 2}, 40)
 
 
+def test_a_file_of_questions_gives_no_pairs_of_them(tmp_path):
+    (tmp_path / "a.txt").write_text("Who sat down?\n\n" * 40)
+    assert excerpts(tmp_path / "a.txt", pairs=1) == ["Who sat down?"] * 40
+
+
 def test_mishearing_keeps_names_and_marks(tmp_path):
     text = "Then Ada and Mr. Hale went down to the river, and we all had a long swim."
     (tmp_path / "a.txt").write_text(f"{text}\n\n" * 60)
