@@ -2,8 +2,8 @@
 
 python -m recipes.train_in_parallel configs/en_char.cfg --gpu-id 0 --paths.checkpoint FILE ...
 
-One process cannot degrade text as quickly as a GPU learns from it. This takes the overrides of
-`spacy train`, scores nothing, learns no new spellings, and writes only the checkpoint.
+It is meant for a GPU, which would else wait while one core degrades text. It takes the overrides
+of `spacy train`, scores nothing, learns no new spellings, and writes only the checkpoint.
 """
 
 import argparse
