@@ -37,9 +37,9 @@ class Batches(IterableDataset[tuple[Any, Truths, int]]):
     def __iter__(self) -> Iterator[tuple[Any, Truths, int]]:
         model, config = self.model, self.nlp.config.interpolate()
         (corpus,) = resolve_dot_names(config, [config["training"]["train_corpus"]])
-        rng = random.Random(random.getrandbits(64))
+        batcher, rng = _resolve(self.nlp, "batcher"), random.Random(random.getrandbits(64))
         while True:
-            for examples in _resolve(self.nlp, "batcher")(corpus(self.nlp)):
+            for examples in batcher(corpus(self.nlp)):
                 found = (for_training(eg, model.scheme, model.case, rng) for eg in examples)
                 if passages := [passage for group in found for passage in group]:
                     encoded = model.encode(passages)

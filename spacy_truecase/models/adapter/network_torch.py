@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,7 +35,7 @@ class TorchEncoder:
         self._xp, self._device = get_array_module(like), torch.from_dlpack(like).device
         self._dtype = torch.bfloat16 if bfloat16 else torch.float32
         self._row_size = _ROW_SIZE
-        if self._device.type == "cuda":  # a step takes about as long whatever its size, so fill it
+        if self._device.type == "cuda":  # fewer rows make fewer calls, so use half its memory
             memory = torch.cuda.get_device_properties(self._device).total_memory
             self._row_size = memory // 2 // _PIECE_BYTES
         self._positions = self._tensor(encoder.positions())
@@ -87,8 +86,7 @@ class TorchEncoder:
         self, row: list[EncodedPassage], params: Mapping[str, Tensor], scale: float, dropout: float
     ) -> Tensor:
         """Read passages end to end, so that only attention, which costs little, has padding."""
-        encoder, lengths = self.encoder, [len(passage.ids) for passage in row]
-        padding = pad(np.array(lengths))
+        encoder, padding = self.encoder, pad(np.array([len(passage.ids) for passage in row]))
         to_grid, from_grid = map(self._tensor, (padding.forward.ravel(), padding.from_forward))
         mask = self._tensor(padding.mask.T.copy())[:, None, None]
 
@@ -123,9 +121,9 @@ class TorchEncoder:
             x = normalize(f"{block}.attention.output", x, y)
             y = _ACTIVATIONS[encoder.activation](linear(f"{block}.{EXPAND}", x.to(self._dtype)))
             x = normalize(f"{block}.output", x, linear(f"{block}.{CONTRACT}", y))
-        starts = chain([0], np.cumsum(lengths))
+        starts = padding.forward[0]
         reads = np.concatenate(
-            [passage.reads + start for passage, start in zip(row, starts, strict=False)]
+            [passage.reads + start for passage, start in zip(row, starts, strict=True)]
         )
         return x[self._tensor(reads)]
 
