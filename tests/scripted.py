@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import spacy
 
-from spacy_truecase.data.degrade import whole_excerpt
 from spacy_truecase.data.examples import language_scheme
+from spacy_truecase.data.excerpts import whole_excerpt
 from spacy_truecase.models.contract import RestorerModel, Scores
 from spacy_truecase.text.case import LOWER, TITLE
 from spacy_truecase.text.marks import NO_MARK, MarkScheme

@@ -8,25 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from ..text.case import CaseMap
-from ..text.gaps import BOUNDARY, closing, opening, read_gap
+from ..text.gaps import closing, opening, read_gap
 from ..text.inventory import SPOKEN_SYMBOLS
-from ..text.marks import NO_MARK, Label, MarkScheme
-from ..text.words import split_words
-from .spoken import say
+from ..text.marks import Label, MarkScheme
+from .excerpts import Excerpt, whole_excerpt
+from .speech import mishear, repeat_words, spell_out
 
 _APOSTROPHE = re.compile("['’]")
-_SLIP_RATE = 0.12
-
-
-class Excerpt(NamedTuple):
-    """A run of clean words.
-
-    An outer gap holds a blank line, unless the run was cut mid-stream.
-    """
-
-    forms: list[str]
-    gaps: list[str]
-    labels: list[Label]
 
 
 class Gold(NamedTuple):
@@ -86,6 +74,7 @@ class Recipe:
     spoken: float = 0.0  # with their numbers in words
     bare_runs: float = 0.0  # of those with three sentences or more: clean, but for some inner ones
     tokenized: float = 0.15  # of those with all their marks
+    repeats: float = 0.0  # with some short words said twice
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]
@@ -100,17 +89,22 @@ class Recipe:
         self, text: str, scheme: MarkScheme, case: CaseMap, rng: Random
     ) -> Iterator[tuple[str, Gold]]:
         """Yield degraded excerpts that cover the text, each with its answer."""
-        for excerpt in self._cut(text, scheme, rng):
-            damage = self._draw_damage(rng)
-            if self.spoken and rng.random() < self.spoken:
-                excerpt = spell_out(excerpt, case.lang, rng)
-            if self.bare_runs and rng.random() < self.bare_runs:
-                damage = _draw_bare_run(excerpt, rng) or damage
-            if self.misheard and not damage.stops and rng.random() < self.misheard:
-                excerpt = mishear(excerpt, rng)
-            yield degrade(excerpt, damage, case, rng)
+        for excerpt in self.cut(text, scheme, rng):
+            yield self.degrade(excerpt, case, rng)
 
-    def _cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
+    def degrade(self, excerpt: Excerpt, case: CaseMap, rng: Random) -> tuple[str, Gold]:
+        damage = self._draw_damage(rng)
+        if self.spoken and rng.random() < self.spoken:
+            excerpt = spell_out(excerpt, case.lang, rng)
+        if self.repeats and rng.random() < self.repeats:
+            excerpt = repeat_words(excerpt, case, rng)
+        if self.bare_runs and rng.random() < self.bare_runs:
+            damage = _draw_bare_run(excerpt, rng) or damage
+        if self.misheard and not damage.stops and rng.random() < self.misheard:
+            excerpt = mishear(excerpt, rng)
+        return degrade(excerpt, damage, case, rng)
+
+    def cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
         length, cuts, singles = self.length, self.cuts, self.singles
         (forms, gaps, labels), starts = whole_excerpt(text, scheme)
         starts[-1] = True
@@ -171,51 +165,9 @@ def _draw_bare_run(excerpt: Excerpt, rng: Random) -> Damage | None:
     return replace(LOWERCASE, capitals=1, bare_run=range(*sorted(rng.sample(ends, 2))))
 
 
-def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
-    """Return all of a clean text, and for each gap whether a sentence starts there."""
-    words = split_words(text)
-    forms, gaps = words.forms(text), words.spaced_gaps(text)
-    gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
-    labels, starts = scheme.read(forms, gaps)
-    return Excerpt(forms, gaps, labels), starts
-
-
 def degrade_whole(text: str, damage: Damage, scheme: MarkScheme, case: CaseMap) -> tuple[str, Gold]:
     """Damage all of a clean text, in the same way each time, as scoring needs."""
     return degrade(whole_excerpt(text, scheme)[0], damage, case, Random(0))
-
-
-def spell_out(excerpt: Excerpt, lang: str, rng: Random) -> Excerpt:
-    """Put numbers in words. Each one's mark goes to its last word."""
-    forms, gaps, labels = excerpt
-    said = [say(forms, gaps, i, lang, rng) for i in range(len(forms))]
-    new = Excerpt([], [gaps[0].removesuffix("+")], [])
-    for i, (form, words, gap, label) in enumerate(zip(forms, said, gaps[1:], labels, strict=True)):
-        if words != [form]:
-            if read_gap(gaps[i]).has_stop or read_gap(gaps[i]).breaks_line:
-                words = [words[0].capitalize(), *words[1:]]
-            gap = " " if gap == "-" else gap
-        new.forms.extend(words)
-        new.gaps.extend([*[" "] * (len(words) - 1), gap])
-        new.labels.extend([*[NO_MARK] * (len(words) - 1), label])
-    return new
-
-
-def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:
-    """Swap, drop and add words, as a recogniser does. Names and marks stay."""
-    rows = list(zip(excerpt.forms, excerpt.gaps[1:], excerpt.labels, strict=True))
-    plain = [form for form, gap, _ in rows if gap == " " and form.islower()]
-    heard = rows[:1]
-    for form, gap, label in rows[1:]:
-        roll = rng.random() / _SLIP_RATE
-        if roll >= 1 or not plain or label.dot or not form.islower():
-            heard.append((form, gap, label))
-        elif roll < 0.2:
-            heard += [(rng.choice(plain), " ", NO_MARK), (form, gap, label)]
-        elif roll < 0.7 or gap != " ":
-            heard.append((rng.choice(plain), gap, label))
-    forms, gaps, labels = map(list, zip(*heard, strict=True))
-    return Excerpt(forms, [excerpt.gaps[0], *gaps], labels)
 
 
 def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tuple[str, Gold]:

@@ -5,8 +5,8 @@ import pytest
 import spacy
 from hypothesis import given, settings
 
-from spacy_truecase.data.degrade import whole_excerpt
 from spacy_truecase.data.examples import language_scheme
+from spacy_truecase.data.excerpts import whole_excerpt
 from spacy_truecase.decoding.decoder import Decoder
 from spacy_truecase.decoding.options import Options
 from spacy_truecase.models.contract import RestorerModel, Scores

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_truecase.data.degrade import BARE, LOWERCASE, Recipe, degrade, whole_excerpt
+from spacy_truecase.data.degrade import BARE, LOWERCASE, Recipe, degrade
+from spacy_truecase.data.excerpts import whole_excerpt
 from spacy_truecase.text.case import LOWER, MIXED, TITLE, UPPER, case_map
 from spacy_truecase.text.marks import MarkScheme
 from spacy_truecase.text.words import split_words

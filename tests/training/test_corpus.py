@@ -4,6 +4,7 @@ import json
 import lzma
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 import spacy
@@ -141,13 +142,39 @@ def test_pairs_of_sentences(tmp_path):
     (tmp_path / "long.txt").write_text("We sat down. " * 40)
     assert excerpts(tmp_path / "long.txt", pairs=1) == ["We sat down. We sat down."] * 20
     (tmp_path / "short.txt").write_text("We sat down.\n\n" * 40)
-    counts = [text.count(".") for text in excerpts(tmp_path / "short.txt", pairs=1)]
+    counts = [text.count(".") for text in excerpts(tmp_path / "short.txt", pairs=0.5, singles=0.5)]
     assert (set(counts), sum(counts)) == ({1, 2}, 40)
 
 
-def test_a_file_of_questions_gives_no_pairs_of_them(tmp_path):
-    (tmp_path / "a.txt").write_text("Who sat down?\n\n" * 40)
-    assert excerpts(tmp_path / "a.txt", pairs=1) == ["Who sat down?"] * 40
+def test_a_file_of_questions_is_paired_with_other_files(tmp_path):
+    (tmp_path / "a.txt").write_text("Who sat down?\n\n" * 100)
+    (tmp_path / "b.txt").write_text("We sat down. " * 900)
+    texts = Counter(excerpts(tmp_path, pairs=0.5, singles=0.5))
+    mixed = texts["Who sat down?\nWe sat down."], texts["We sat down.\nWho sat down?"]
+    assert min(mixed) > texts["Who sat down?\nWho sat down?"]
+    everything = "".join(texts.elements())
+    assert (everything.count("?"), everything.count(".")) == (100, 900)
+
+
+def test_a_pair_is_of_one_language_and_a_lone_sentence_is_kept(tmp_path):
+    for lang, text in {"de": "Wer kommt?", "nl": "Wij komen."}.items():
+        (tmp_path / lang).mkdir()
+        (tmp_path / lang / "a.txt").write_text(f"{text}\n\n" * 3)
+    corpus = create_corpus_v1(tmp_path, seed=0, cuts=0, singles=0, pairs=1)
+    texts = sorted(clean_text(example).strip() for example in corpus(spacy.blank("xx")))
+    assert texts == ["Wer kommt?", "Wer kommt?\nWer kommt?", "Wij komen.", "Wij komen.\nWij komen."]
+
+
+def test_repeated_words_follow_a_comma_and_names_are_said_once(tmp_path):
+    text = "The dog saw Ada near the old-style mill."
+    (tmp_path / "a.txt").write_text(f"{text}\n\n" * 200)
+    said = set(excerpts(tmp_path / "a.txt", singles=1, repeats=1))
+    assert {text.replace("The dog", start) for start in ("The, the dog", "The dog, the dog")} < said
+    once = partial(re.sub, r"(?i)\b(\w+(?: \w+)?), \1\b", r"\1")
+    assert {once(once(once(line))) for line in said} == {text}  # repeats may overlap
+    assert {(line.count("Ada"), line.count("old"), line.count("style")) for line in said} == {
+        (1, 1, 1)
+    }
 
 
 def test_mishearing_keeps_names_and_marks(tmp_path):

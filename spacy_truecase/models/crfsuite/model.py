@@ -12,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 from spacy.util import minibatch
 
-from ...data.degrade import whole_excerpt
+from ...data.excerpts import whole_excerpt
 from ...text.case import LOWER, TITLE
 from ...text.inventory import USUAL_MARKS
 from ...text.marks import Label, MarkScheme

@@ -1,0 +1,45 @@
+"""Runs of clean words, with the gaps between them and their labels."""
+
+from typing import NamedTuple
+
+from ..text.gaps import BOUNDARY
+from ..text.marks import Label, MarkScheme
+from ..text.words import split_words
+
+
+class Excerpt(NamedTuple):
+    """A run of clean words.
+
+    An outer gap holds a blank line, unless the run was cut mid-stream.
+    """
+
+    forms: list[str]
+    gaps: list[str]
+    labels: list[Label]
+
+    @property
+    def size(self) -> int:
+        """The number of its characters, with one for the last gap."""
+        return sum(map(len, self.forms + self.gaps[1:-1])) + 1
+
+    @property
+    def is_sentence(self) -> bool:
+        return (
+            self.gaps[0].startswith(BOUNDARY)
+            and self.gaps[-1].endswith(BOUNDARY)
+            and not any(label.is_stop for label in self.labels[:-1])
+        )
+
+    def followed_by(self, other: "Excerpt") -> "Excerpt":
+        between = self.gaps[-1].rstrip() + "\n" + other.gaps[0].lstrip()
+        gaps = [*self.gaps[:-1], between, *other.gaps[1:]]
+        return Excerpt(self.forms + other.forms, gaps, self.labels + other.labels)
+
+
+def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:
+    """Return all of a clean text, and for each gap whether a sentence starts there."""
+    words = split_words(text)
+    forms, gaps = words.forms(text), words.spaced_gaps(text)
+    gaps[0], gaps[-1] = BOUNDARY + gaps[0], gaps[-1] + BOUNDARY
+    labels, starts = scheme.read(forms, gaps)
+    return Excerpt(forms, gaps, labels), starts
