@@ -6,30 +6,20 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import srsly
 from spacy.language import Language
 from spacy.training import Example
 
-from ..text.case import CaseMap, case_map
+from ..text.case import case_map
 from ..text.languages import MULTILINGUAL
 from .degrade import Recipe
 from .documents import find_files, read_documents
 from .examples import language_scheme, make_example
-from .excerpts import Excerpt
+from .pairs import SHORT, Drawn, make_pairs
 
-_SHORT = 100  # characters
 # Whole paragraphs. A small share of a corpus of long talks then comes from many of them.
 _SECTION = re.compile(r"(?s).{1,2000}[^\n]*\n*")
-
-
-class _Drawn(NamedTuple):
-    """An excerpt from the mixture."""
-
-    excerpt: Excerpt
-    case: CaseMap  # of its language
-    is_document: bool  # whether it comes from one of a sentence or so
 
 
 def create_texts_v1(path: Path | str | None, *, max_words: int = 0) -> Callable[[], Iterator[str]]:
@@ -73,6 +63,7 @@ def create_corpus_v1(
     bare_runs: float = Recipe.bare_runs,
     tokenized: float = Recipe.tokenized,
     repeats: float = Recipe.repeats,
+    after_questions: float = Recipe.after_questions,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
 
@@ -95,6 +86,7 @@ def create_corpus_v1(
         run of bare sentences.
     tokenized (float): The share, of those that keep all their marks, with spaces around each.
     repeats (float): The share with some short words said twice, as by a speaker who hesitates.
+    after_questions (float): The share, of lone short sentences, that are put after a question.
     RETURNS (Callable): A function from a pipeline to its examples.
 
     >>> import spacy
@@ -106,7 +98,8 @@ def create_corpus_v1(
     if isinstance(weights, str | Path):
         weights = dict(srsly.read_json(weights))
     cutting = length, cuts, singles, all_marks, some_marks, cased, pairs
-    recipe = Recipe(*cutting, misheard, no_apostrophes, spoken, bare_runs, tokenized, repeats)
+    damage = misheard, no_apostrophes, spoken, bare_runs, tokenized, repeats
+    recipe = Recipe(*cutting, *damage, after_questions)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 
@@ -131,34 +124,15 @@ class Corpus:
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         rng = Random(random.getrandbits(64) if self.seed is None else self.seed)
-        for excerpt, case in islice(self._pair(self._mix(nlp, rng), rng), self.limit or None):
+        excerpts = make_pairs(self._mix(nlp, rng), self.recipe, rng)
+        for excerpt, case in islice(excerpts, self.limit or None):
             yield make_example(nlp.vocab, *self.recipe.degrade(excerpt, case, rng))
 
-    def _pair(self, drawn: Iterator[_Drawn], rng: Random) -> Iterator[tuple[Excerpt, CaseMap]]:
-        """Join one-sentence documents, which give no pairs, with sentences of their language.
-
-        The mate may come from any file. From a file of questions alone, a model would learn that
-        only a question follows one.
-        """
-        pairs, singles = self.recipe.pairs, self.recipe.singles
-        waiting: dict[CaseMap, Excerpt] = {}
-        for excerpt, case, is_document in drawn:
-            if not (pairs and excerpt.size < _SHORT and excerpt.is_sentence):
-                yield excerpt, case
-            elif case in waiting:
-                first, second = rng.sample([waiting.pop(case), excerpt], 2)
-                yield first.followed_by(second), case
-            elif is_document and rng.random() < pairs / (pairs + singles):
-                waiting[case] = excerpt
-            else:
-                yield excerpt, case
-        yield from ((excerpt, case) for case, excerpt in waiting.items())
-
-    def _mix(self, nlp: Language, rng: Random) -> Iterator[_Drawn]:
+    def _mix(self, nlp: Language, rng: Random) -> Iterator[Drawn]:
         """Draw from each file by how much of it is left, so that all last the whole pass."""
         scheme = language_scheme(nlp)
 
-        def excerpts(file: Path, weight: float) -> Iterator[_Drawn]:
+        def excerpts(file: Path, weight: float) -> Iterator[Drawn]:
             # For a multilingual model, a subfolder such as "de" states its files' language.
             is_stated = nlp.lang == MULTILINGUAL and len(file.parent.name) == 2
             case = case_map(file.parent.name if is_stated else nlp.lang or "")
@@ -166,7 +140,7 @@ class Corpus:
                 if is_stated and case.lang == "el":  # its question mark is no semicolon
                     text = text.replace(";", "?")
                 for excerpt in self.recipe.cut(text, scheme, rng):
-                    yield _Drawn(excerpt, case, is_document=len(text) < _SHORT)
+                    yield Drawn(excerpt, case, is_document=len(text) < SHORT)
 
         files = self._weigh_files()
         streams = [excerpts(file, weight) for file, weight in files.items()]

@@ -75,6 +75,7 @@ class Recipe:
     bare_runs: float = 0.0  # of those with three sentences or more: clean, but for some inner ones
     tokenized: float = 0.15  # of those with all their marks
     repeats: float = 0.0  # with some short words said twice
+    after_questions: float = 0.0  # of lone short sentences: put after a question
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]

@@ -165,6 +165,14 @@ def test_a_pair_is_of_one_language_and_a_lone_sentence_is_kept(tmp_path):
     assert texts == ["Wer kommt?", "Wer kommt?\nWer kommt?", "Wij komen.", "Wij komen.\nWij komen."]
 
 
+def test_short_sentences_are_put_after_questions(tmp_path):
+    long = "We sat down" + " and got up" * 10 + "."
+    (tmp_path / "a.txt").write_text(f"We sat. Who sat? We did. {long} Who else? We ran.")
+    texts = excerpts(tmp_path / "a.txt", singles=1, after_questions=1)
+    assert texts[:5] == ["We sat.", "Who sat?", "Who sat?\nWe did.", long, "Who sat?\nWho else?"]
+    assert texts[5:] in (["Who sat?\nWe ran."], ["Who else?\nWe ran."])
+
+
 def test_repeated_words_follow_a_comma_and_names_are_said_once(tmp_path):
     text = "The dog saw Ada near the old-style mill."
     (tmp_path / "a.txt").write_text(f"{text}\n\n" * 200)
