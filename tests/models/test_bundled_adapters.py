@@ -88,11 +88,12 @@ def test_the_old_ways_to_name_its_encoder_are_accepted(monkeypatch):
         ("nl", "IJsland is koud. Waar is het station?"),
         ("nl", "'s Avonds is het koud."),
         ("pt", "Preciso de um comboio para Lisboa."),
-        pytest.param(
-            "ru",
-            "Где находится вокзал? Мне нужен поезд в Москву.",
-            marks=pytest.mark.xfail(reason="a known failure: the statement gets a question mark"),
-        ),
+        ("ru", "Где находится вокзал? Мне нужен поезд в Москву."),
+        ("ru", "Где ты? Я жду у входа."),
+        ("fi", "Missä olet? Odotan ulkona."),
+        ("es", "¿Dónde estás? Te espero fuera."),
+        ("es", "Íbamos a, a la escuela."),
+        ("fr", "Nous nous sommes vus hier."),
     ],
 )
 def test_other_languages(lang, expected):
