@@ -22,12 +22,10 @@ def spell_out(excerpt: Excerpt, lang: str, rng: Random) -> Excerpt:
     new = Excerpt([], [gaps[0].removesuffix("+")], [])
     for i, (form, words, gap, label) in enumerate(zip(forms, said, gaps[1:], labels, strict=True)):
         if words != [form]:
-            if read_gap(gaps[i]).has_stop or read_gap(gaps[i]).breaks_line:
+            if _starts_sentence(gaps[i]):
                 words = [words[0].capitalize(), *words[1:]]
             gap = " " if gap == "-" else gap
-        new.forms.extend(words)
-        new.gaps.extend([*[" "] * (len(words) - 1), gap])
-        new.labels.extend([*[NO_MARK] * (len(words) - 1), label])
+        _add_words(new, words, gap, label)
     return new
 
 
@@ -54,8 +52,7 @@ def repeat_words(excerpt: Excerpt, case: CaseMap, rng: Random) -> Excerpt:
     common = {form for form in forms if form.islower() and len(form) <= _REPEAT_LENGTH}
     new = Excerpt([], gaps[:1], [])
     for i, form in enumerate(forms):
-        before = read_gap(gaps[i])
-        starts_sentence = before.has_stop or before.breaks_line
+        before, starts_sentence = read_gap(gaps[i]), _starts_sentence(gaps[i])
         end = i + rng.choice([1, 1, 2])
         said = forms[i:end]
         # Only a word that is also seen in lowercase is known to owe its capital to its place.
@@ -63,11 +60,19 @@ def repeat_words(excerpt: Excerpt, case: CaseMap, rng: Random) -> Excerpt:
         rate = _REPEAT_RATE_AT_START if starts_sentence or before.has_mark else _REPEAT_RATE
         is_plain = set(gaps[i + 1 : end + 1]) == {" "} and end < len(forms) and not before.glued
         if is_plain and common.issuperset(again) and rng.random() < rate:
-            new.forms.extend(said)
-            new.gaps.extend([*[" "] * (len(said) - 1), ", "])
-            new.labels.extend([*[NO_MARK] * (len(said) - 1), Label(False, ",")])
+            _add_words(new, said, ", ", Label(False, ","))
             form = again[0]
-        new.forms.append(form)
-        new.gaps.append(gaps[i + 1])
-        new.labels.append(labels[i])
+        _add_words(new, [form], gaps[i + 1], labels[i])
     return new
+
+
+def _starts_sentence(gap: str) -> bool:
+    info = read_gap(gap)
+    return info.has_stop or info.breaks_line
+
+
+def _add_words(excerpt: Excerpt, words: list[str], gap: str, label: Label) -> None:
+    """Add words with spaces between them. The gap and the label follow the last."""
+    excerpt.forms.extend(words)
+    excerpt.gaps.extend([*[" "] * (len(words) - 1), gap])
+    excerpt.labels.extend([*[NO_MARK] * (len(words) - 1), label])
