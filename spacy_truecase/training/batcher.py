@@ -9,33 +9,45 @@ from spacy.util import minibatch
 
 
 def create_batcher_v1(
-    *, size: int = 2048, buffer: int = 8192, count: int = 0
+    *, size: int = 2048, buffer: int = 8192, count: int = 0, characters: bool = False
 ) -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
     """Make a batcher like `spacy.batch_by_padded`, but one that shuffles its batches.
 
     size (int): The words in a batch, padding included.
     buffer (int): The examples that are sorted and shuffled together.
     count (int): If not 0, the examples in a batch, in place of `size`. They go by their characters.
+    characters (bool): Whether `size` counts characters, as suits a model that reads them.
     RETURNS (Callable): A function from examples to batches.
 
     >>> sorted(map(len, create_batcher_v1(size=4)(["a", "b", "ccc"])))
     [1, 2]
     """
-    return partial(_batch, size=size, buffer=buffer, count=count)
+    length = _count_characters if characters or count else len
+    return partial(_batch, size=size, buffer=buffer, count=count, length=length)
 
 
 def _batch(
-    items: Iterable[Example], *, size: int, buffer: int, count: int
+    items: Iterable[Example],
+    *,
+    size: int,
+    buffer: int,
+    count: int,
+    length: Callable[[Example], int],
 ) -> Iterator[list[Example]]:
     for pool in minibatch(items, buffer):
         random.shuffle(pool)
+        pool.sort(key=length)
         if count:
-            batches = list(minibatch(sorted(pool, key=lambda item: len(item.text)), count))
+            batches = list(minibatch(pool, count))
         else:
             batches = [[]]
-            for item in sorted(pool, key=len):
-                if batches[-1] and (len(batches[-1]) + 1) * len(item) > size:
+            for item in pool:
+                if batches[-1] and (len(batches[-1]) + 1) * length(item) > size:
                     batches.append([])
                 batches[-1].append(item)
         random.shuffle(batches)
         yield from batches
+
+
+def _count_characters(example: Example) -> int:
+    return len(example.text)

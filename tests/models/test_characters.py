@@ -126,6 +126,12 @@ def test_batches_by_count(learned):
     assert sorted([len(eg.text) for eg in batch] for batch in batches) == [[1, 2], [5, 6], [9]]
 
 
+def test_batches_by_characters(learned):
+    texts = ["a b c"] * 8 + ["extraordinarily long"] * 2
+    batches = create_batcher_v1(size=20, characters=True)(clean_examples(learned, "\n".join(texts)))
+    assert sorted([len(eg.text) for eg in batch] for batch in batches) == [[5] * 4] * 2 + [[20]] * 2
+
+
 @pytest.mark.parametrize("output", [None, "elsewhere"])
 def test_the_config_runs_as_typed_and_keeps_its_result(tmp_path, monkeypatch, capsys, output):
     (tmp_path / "assets").symlink_to(ROOT / "assets")
