@@ -6,9 +6,9 @@ A test of `xx_trf` runs only if its encoder is in the Hub's cache.
 import numpy as np
 import pytest
 import spacy
-from huggingface_hub import try_to_load_from_cache
 
 from spacy_truecase import Stream, restore, restore_many, restore_transcript
+from spacy_truecase.models.adapter import hub
 from spacy_truecase.models.adapter import model as adapter
 from spacy_truecase.models.pretrained import load_bundled
 
@@ -16,10 +16,13 @@ from ..helpers import annotations, clean_examples, passage, pipeline
 
 pytestmark = pytest.mark.slow
 
-multilingual = pytest.mark.skipif(
-    not try_to_load_from_cache("FacebookAI/xlm-roberta-base", "model.safetensors"),
-    reason="run: spacy-truecase download xx_trf",
-)
+
+@pytest.fixture
+def multilingual(monkeypatch):
+    """Skip where the model would download: it knows which revision to look for in the cache."""
+    monkeypatch.setattr(
+        hub, "_download", lambda *_: pytest.skip("run: spacy-truecase download xx_trf")
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +77,7 @@ def test_the_old_ways_to_name_its_encoder_are_accepted(monkeypatch):
     assert nlp("thank you")._.restored_text == "Thank you."
 
 
-@multilingual
+@pytest.mark.usefixtures("multilingual")
 @pytest.mark.parametrize(
     ("lang", "expected"),
     [
