@@ -64,6 +64,14 @@ def create_corpus_v1(
     tokenized: float = Recipe.tokenized,
     repeats: float = Recipe.repeats,
     after_questions: float = Recipe.after_questions,
+    no_hyphens: float = Recipe.no_hyphens,
+    quotes: float = Recipe.quotes,
+    letters: float = Recipe.letters,
+    digits: float = Recipe.digits,
+    addresses: float = Recipe.addresses,
+    assent: float = Recipe.assent,
+    dialogue: float = Recipe.dialogue,
+    shortened: float = Recipe.shortened,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
 
@@ -87,6 +95,14 @@ def create_corpus_v1(
     tokenized (float): The share, of those that keep all their marks, with spaces around each.
     repeats (float): The share with some short words said twice, as by a speaker who hesitates.
     after_questions (float): The share, of lone short sentences, that are put after a question.
+    no_hyphens (float): The share that lose their hyphens. A model learns those from them.
+    quotes (float): The share that keep their double quotes, whatever marks they lose.
+    letters (float): The share with their acronyms as single letters. This and the rest are English.
+    digits (float): The share with long numbers and decimals said digit by digit.
+    addresses (float): The share in which a name after "to" or "at" becomes a spoken web address.
+    assent (float): The share with a sound such as "uh huh" before a sentence.
+    dialogue (float): The share whose first sentence is put in quotes, before "she said".
+    shortened (float): The share with shortened words, such as "approx.".
     RETURNS (Callable): A function from a pipeline to its examples.
 
     >>> import spacy
@@ -99,7 +115,8 @@ def create_corpus_v1(
         weights = dict(srsly.read_json(weights))
     cutting = length, cuts, singles, all_marks, some_marks, cased, pairs
     damage = misheard, no_apostrophes, spoken, bare_runs, tokenized, repeats
-    recipe = Recipe(*cutting, *damage, after_questions)
+    variants = letters, digits, addresses, assent, dialogue, shortened
+    recipe = Recipe(*cutting, *damage, after_questions, no_hyphens, quotes, *variants)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 

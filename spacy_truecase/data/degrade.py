@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ..text.case import CaseMap
 from ..text.gaps import closing, opening, read_gap
-from ..text.inventory import SPOKEN_SYMBOLS
+from ..text.inventory import DOUBLE_QUOTES, SPOKEN_SYMBOLS
 from ..text.marks import Label, MarkScheme
+from . import variants
 from .excerpts import Excerpt, whole_excerpt
 from .speech import mishear, repeat_words, spell_out
 
@@ -24,6 +25,7 @@ class Gold(NamedTuple):
     offsets: Sequence[int]  # 0, then where each word ends
     gaps: Sequence[str]  # the clean gap at each offset
     apostrophes: Sequence[int] | None = None  # if they were all dropped: the offset of each
+    lost_hyphens: bool = False
 
     def gaps_at(self, ends: Iterable[int]) -> list[str]:
         """Return the clean gaps around the words that end at these offsets."""
@@ -46,6 +48,7 @@ class Damage:
     line_breaks: bool = False
     hyphens: bool = True
     apostrophes: bool = True
+    quotes: bool = False  # whether they survive the loss of the marks beside them
     tokenized: bool = False  # spaces around punctuation
     wrap: int = 0  # break lines after about this many characters
     bare_run: range = range(0)  # these words lose their case and marks, whatever the rest keep
@@ -76,6 +79,15 @@ class Recipe:
     tokenized: float = 0.15  # of those with all their marks
     repeats: float = 0.0  # with some short words said twice
     after_questions: float = 0.0  # of lone short sentences: put after a question
+    no_hyphens: float = 0.0  # beyond the few of bare text that always lose them
+    quotes: float = 0.0  # that keep their quotes, whatever marks they lose
+    # These are for English, and `variants` makes them.
+    letters: float = 0.0
+    digits: float = 0.0
+    addresses: float = 0.0
+    assent: float = 0.0
+    dialogue: float = 0.0
+    shortened: float = 0.0
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]
@@ -95,8 +107,23 @@ class Recipe:
 
     def degrade(self, excerpt: Excerpt, case: CaseMap, rng: Random) -> tuple[str, Gold]:
         damage = self._draw_damage(rng)
+        if self.no_hyphens and rng.random() < self.no_hyphens:
+            damage = replace(damage, hyphens=False)
+        if self.quotes and rng.random() < self.quotes:
+            damage = replace(damage, quotes=True)
+        for share, vary in (
+            (self.letters, variants.spell_letters),
+            (self.digits, variants.spell_digits),
+            (self.addresses, variants.spell_addresses),
+            (self.assent, variants.add_assent),
+            (self.dialogue, variants.quote_speech),
+            (self.shortened, variants.shorten_words),
+        ):
+            if share and case.lang == "en" and rng.random() < share:
+                excerpt = vary(excerpt, rng)
+                damage = replace(damage, quotes=damage.quotes or vary is variants.quote_speech)
         if self.spoken and rng.random() < self.spoken:
-            excerpt = spell_out(excerpt, case.lang, rng)
+            excerpt = spell_out(excerpt, case.lang, rng, hyphens=not damage.hyphens)
         if self.repeats and rng.random() < self.repeats:
             excerpt = repeat_words(excerpt, case, rng)
         if self.bare_runs and rng.random() < self.bare_runs:
@@ -176,7 +203,8 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     forms, gaps, labels = excerpt
     if not damage.apostrophes:
         forms = [_APOSTROPHE.sub("", form) for form in forms]
-    left = [opening(gaps[0]).lstrip() if damage.pauses == 1 else ""]
+    first = opening(gaps[0]).lstrip()
+    left = [first if damage.pauses == 1 else "".join(_kept_quotes(first, damage))]
     offsets = [0]
     size, line_start = len(left[0]), 0
     damages = [BARE if i in damage.bare_run else damage for i in range(len(forms))]
@@ -200,7 +228,8 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     if not damage.apostrophes:
         found = zip(map(_APOSTROPHE.search, excerpt.forms), forms, offsets[1:], strict=True)
         apostrophes = [end - len(form) + match.start() for match, form, end in found if match]
-    return _join(typed, left), Gold(_join(forms, left), offsets, gaps, apostrophes)
+    gold = Gold(_join(forms, left), offsets, gaps, apostrophes, not damage.hyphens)
+    return _join(typed, left), gold
 
 
 def _join(forms: list[str], gaps: list[str]) -> str:
@@ -212,13 +241,22 @@ def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
     if info.glued and not info.has_mark:
         return " " if gap == "-" and not damage.hyphens else gap
     if rng.random() >= (damage.stops if label.is_stop else damage.pauses):
-        gap = "." * (label.dot and rng.random() < damage.dots) + _strip_punctuation(info.plain)
+        closers, openers = _kept_quotes(info.plain, damage)
+        dot = "." * (label.dot and rng.random() < damage.dots)
+        gap = dot + closers + _strip_punctuation(info.plain) + openers
     elif damage.tokenized:
         gap = "." * label.dot + " ".join(["", *info.plain[label.dot :].replace(" ", ""), ""])
     if info.breaks_line:  # a blank line would give the answer away
         head, _, tail = gap.replace("\r", "\n").partition("\n")
         gap = head + ("\n" if damage.line_breaks else " ") + tail.replace("\n", "")
     return gap
+
+
+def _kept_quotes(gap: str, damage: Damage) -> tuple[str, str]:
+    """Return the quotes that survive before the gap's first space, and after it."""
+    sides = [*re.split(r"\s", gap, maxsplit=1), ""] if damage.quotes else ["", ""]
+    closers, openers = ("".join(c for c in side if c in DOUBLE_QUOTES) for side in sides[:2])
+    return closers, openers
 
 
 def _strip_punctuation(gap: str) -> str:

@@ -16,6 +16,7 @@ from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
 from ..text.case import LOWER, CaseMap
+from ..text.english import SHORTENINGS
 from ..text.gaps import BOUNDARY, read_gap
 from ..text.inventory import USUAL_MARKS
 from ..text.languages import ABBREVIATIONS, MULTILINGUAL, NOT_STARTERS, ORDINALS, WESTERN_LANGUAGES
@@ -33,6 +34,8 @@ def language_scheme(nlp: Language, abbreviations: Iterable[str] = ()) -> MarkSch
     known = [word for word in nlp.Defaults.tokenizer_exceptions if word.endswith(".")]
     words = [word.removesuffix(".") for word in (*known, *abbreviations) if word[:1].isalpha()]
     starters = nlp.Defaults.stop_words
+    if nlp.lang == "en":
+        words += ["etc", *SHORTENINGS.values()]
     if nlp.lang == MULTILINGUAL:
         words += [*ABBREVIATIONS, *ORDINALS]
         lists = (get_lang_class(lang).Defaults.stop_words for lang in WESTERN_LANGUAGES)
@@ -82,7 +85,9 @@ def for_training(
     for text, gold in pairs:
         if not (words := split_words(text)):
             continue
-        original = Original(words.forms(gold.cased), gold.gaps_at(words.ends))
+        original = Original(
+            words.forms(gold.cased), gold.gaps_at(words.ends), None, gold.lost_hyphens
+        )
         if gold.apostrophes is not None:
             places = [0] * len(words)
             for offset in gold.apostrophes:

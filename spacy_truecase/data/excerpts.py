@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..text.gaps import BOUNDARY
-from ..text.marks import Label, MarkScheme
+from ..text.gaps import BOUNDARY, read_gap
+from ..text.marks import NO_MARK, Label, MarkScheme
 from ..text.words import split_words
 
 
@@ -30,10 +30,25 @@ class Excerpt(NamedTuple):
             and not any(label.is_stop for label in self.labels[:-1])
         )
 
+    def rows(self) -> list[tuple[str, str, Label]]:
+        """Return each word with the gap and the label that follow it."""
+        return list(zip(self.forms, self.gaps[1:], self.labels, strict=True))
+
+    def add(self, words: list[str], gap: str, label: Label) -> None:
+        """Add words with spaces between them. The gap and the label follow the last."""
+        self.forms.extend(words)
+        self.gaps.extend([*[" "] * (len(words) - 1), gap])
+        self.labels.extend([*[NO_MARK] * (len(words) - 1), label])
+
     def followed_by(self, other: "Excerpt") -> "Excerpt":
         between = self.gaps[-1].rstrip() + "\n" + other.gaps[0].lstrip()
         gaps = [*self.gaps[:-1], between, *other.gaps[1:]]
         return Excerpt(self.forms + other.forms, gaps, self.labels + other.labels)
+
+
+def starts_sentence(gap: str) -> bool:
+    info = read_gap(gap)
+    return info.has_stop or info.breaks_line
 
 
 def whole_excerpt(text: str, scheme: MarkScheme) -> tuple[Excerpt, list[bool]]:

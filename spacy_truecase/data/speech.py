@@ -5,7 +5,7 @@ from random import Random
 from ..text.case import CaseMap
 from ..text.gaps import read_gap
 from ..text.marks import NO_MARK, Label
-from .excerpts import Excerpt
+from .excerpts import Excerpt, starts_sentence
 from .spoken import say
 
 _SLIP_RATE = 0.12
@@ -15,23 +15,27 @@ _REPEAT_RATE = 0.06
 _REPEAT_RATE_AT_START = 0.25
 
 
-def spell_out(excerpt: Excerpt, lang: str, rng: Random) -> Excerpt:
-    """Put numbers in words. Each one's mark goes to its last word."""
+def spell_out(excerpt: Excerpt, lang: str, rng: Random, *, hyphens: bool = False) -> Excerpt:
+    """Put numbers in words. Each one's mark goes to its last word.
+
+    hyphens: Whether "5-year" keeps its hyphen, which a recogniser would not write.
+    """
     forms, gaps, labels = excerpt
     said = [say(forms, gaps, i, lang, rng) for i in range(len(forms))]
     new = Excerpt([], [gaps[0].removesuffix("+")], [])
     for i, (form, words, gap, label) in enumerate(zip(forms, said, gaps[1:], labels, strict=True)):
         if words != [form]:
-            if _starts_sentence(gaps[i]):
+            if starts_sentence(gaps[i]):
                 words = [words[0].capitalize(), *words[1:]]
-            gap = " " if gap == "-" else gap
-        _add_words(new, words, gap, label)
+            joins_word = hyphens and "".join(forms[i + 1 : i + 2]).isalpha()
+            gap = " " if gap == "-" and not joins_word else gap
+        new.add(words, gap, label)
     return new
 
 
 def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:
     """Swap, drop and add words, as a recogniser does. Names and marks stay."""
-    rows = list(zip(excerpt.forms, excerpt.gaps[1:], excerpt.labels, strict=True))
+    rows = excerpt.rows()
     plain = [form for form, gap, _ in rows if gap == " " and form.islower()]
     heard = rows[:1]
     for form, gap, label in rows[1:]:
@@ -52,27 +56,15 @@ def repeat_words(excerpt: Excerpt, case: CaseMap, rng: Random) -> Excerpt:
     common = {form for form in forms if form.islower() and len(form) <= _REPEAT_LENGTH}
     new = Excerpt([], gaps[:1], [])
     for i, form in enumerate(forms):
-        before, starts_sentence = read_gap(gaps[i]), _starts_sentence(gaps[i])
+        before, is_first = read_gap(gaps[i]), starts_sentence(gaps[i])
         end = i + rng.choice([1, 1, 2])
         said = forms[i:end]
         # Only a word that is also seen in lowercase is known to owe its capital to its place.
-        again = [case.lower(form) if starts_sentence else form, *said[1:]]
-        rate = _REPEAT_RATE_AT_START if starts_sentence or before.has_mark else _REPEAT_RATE
+        again = [case.lower(form) if is_first else form, *said[1:]]
+        rate = _REPEAT_RATE_AT_START if is_first or before.has_mark else _REPEAT_RATE
         is_plain = set(gaps[i + 1 : end + 1]) == {" "} and end < len(forms) and not before.glued
         if is_plain and common.issuperset(again) and rng.random() < rate:
-            _add_words(new, said, ", ", Label(False, ","))
+            new.add(said, ", ", Label(False, ","))
             form = again[0]
-        _add_words(new, [form], gaps[i + 1], labels[i])
+        new.add([form], gaps[i + 1], labels[i])
     return new
-
-
-def _starts_sentence(gap: str) -> bool:
-    info = read_gap(gap)
-    return info.has_stop or info.breaks_line
-
-
-def _add_words(excerpt: Excerpt, words: list[str], gap: str, label: Label) -> None:
-    """Add words with spaces between them. The gap and the label follow the last."""
-    excerpt.forms.extend(words)
-    excerpt.gaps.extend([*[" "] * (len(words) - 1), gap])
-    excerpt.labels.extend([*[NO_MARK] * (len(words) - 1), label])

@@ -12,6 +12,7 @@ _DECIMAL = re.compile(r"(\d{1,6})\.(\d{1,4})")
 _TIME = re.compile(r"(\d\d?)(?::(\d\d))?([ap]m)?")
 _DECADE = re.compile(r"(\d\d)?([2-9]0)s")
 _ADDRESS = re.compile(r"(?:[a-z][a-z.]*@)?[a-z]+(?:\.[a-z]+)*\.(?:com|org|net|gov|edu|io)")
+_DOMAINS = ("com", "com", "com", "org", "org", "net", "gov", "edu", "io", "co dot uk")
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _SCALES = ("thousand", "million", "billion", "trillion")
 
@@ -48,6 +49,22 @@ def say(forms: list[str], gaps: list[str], i: int, lang: str, rng: Random) -> li
     return _quantity(form, rng) or [form]
 
 
+def say_digits(whole: str, digits: str, rng: Random) -> list[str]:
+    """Say English digits one by one, as the decimals of `whole` if that is given."""
+    zero = rng.choice(["zero", "oh"])
+    start = [*_words(int(whole)), "point"] if whole else []
+    return start + [zero if digit == "0" else _words(int(digit))[0] for digit in digits]
+
+
+def say_address(name: str, words: list[str], rng: Random) -> list[str]:
+    """Say a web or mail address that is made of the name and some of the words."""
+    host = [name, "dot", *rng.choice(_DOMAINS).split()]
+    if rng.random() < 0.25:
+        return [*" dot ".join(rng.choices(words, k=rng.randint(1, 2))).split(), "at", *host]
+    path = [said for word in rng.choices(words, k=rng.randrange(3)) for said in ("slash", word)]
+    return [*rng.choice(["", "", "", "www dot", "w w w dot"]).split(), *host, *path]
+
+
 def _digits_in_context(forms: list[str], gaps: list[str], i: int, rng: Random) -> list[str]:
     form, number = forms[i], int(forms[i])
     following = forms[i + 1] if i + 1 < len(forms) else ""
@@ -59,8 +76,7 @@ def _digits_in_context(forms: list[str], gaps: list[str], i: int, rng: Random) -
     if len(form) == 4 and 1100 <= number < 2100 and not (is_grouped and number < 1800):
         return _words(number, to="year")
     if form[0] == "0" or (len(form) > 2 and is_grouped) or (len(form) > 4 and number % 100):
-        zero = rng.choice(["zero", "oh"])  # a phone number or a postcode
-        return [zero if digit == "0" else _words(int(digit))[0] for digit in form]
+        return say_digits("", form, rng)  # a phone number or a postcode
     if len(form) in (3, 4) and number % 100 and (following[:1].isupper() or rng.random() < 0.25):
         return [*_words(number // 100), *_pair(form[-2:])]  # a house or a flight
     return _quantity(form, rng) or [form]

@@ -85,7 +85,8 @@ def _from_words(
     added += [label.mark for label in model.scheme.labels]
     added += ["", *model.scheme.leading] if model.scheme.leading else []
     chains = model.chains
-    bias = [model.bias.get(name, 0.0) for name in added] + [0.0] * chains.get("apostrophe", 0)
+    bias = [model.bias.get(name, 0.0) for name in added]
+    bias += [0.0] * (sum(chains.values()) - len(bias))
     biased, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
     best = [chain.argmax(axis=1) for chain in biased]
     shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]

@@ -141,6 +141,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         """Return the number of labels in each chain. A word gets one label from each."""
         sizes = {"case": len(self.shapes), "mark": len(self.scheme.labels)}
         others = {"leading": len(self.scheme.leading), "apostrophe": len(self.scheme.apostrophes)}
+        others |= dict.fromkeys(self.scheme.flags, 1)
         return sizes | {name: 1 + count for name, count in others.items() if count}
 
     def fit(self, text: TrainingText) -> None:

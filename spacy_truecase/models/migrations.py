@@ -181,6 +181,12 @@ def _from_format_2(saved: Saved) -> Saved:
     return saved
 
 
+def _from_format_3(saved: Saved) -> Saved:
+    """Format 3 had no yes-or-no labels beside the marks."""
+    saved["scheme"].setdefault("flags", [])
+    return saved
+
+
 # The first takes format 1 to 2, and so on.
-_MIGRATIONS: list[Callable[[Saved], Saved]] = [_from_format_1, _from_format_2]
+_MIGRATIONS: list[Callable[[Saved], Saved]] = [_from_format_1, _from_format_2, _from_format_3]
 FORMAT = len(_MIGRATIONS) + 1

@@ -11,7 +11,7 @@ from ..models.contract import LetterRows, Scores, TrainableModel
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
-from ..text.marks import MarkScheme
+from ..text.marks import HYPHEN, MarkScheme
 from ..text.passages import Original, Passage
 
 
@@ -58,7 +58,7 @@ def _allowed_labels(
     scheme, case = model.scheme, model.case
     label_ids = {label: i for i, label in enumerate(scheme.labels)}
     marks, leading, starts = [], [], []
-    for forms, gaps, _ in originals:
+    for forms, gaps, *_ in originals:
         labels, opens = scheme.read(forms, gaps)
         marks += [label_ids[label] for label in labels]
         starts += opens[:-1]
@@ -75,7 +75,20 @@ def _allowed_labels(
         allowed.append(np.eye(len(scheme.leading) + 1, dtype=bool)[leading])
     if scheme.apostrophes:
         allowed.append(np.concatenate([_allowed_apostrophes(o, scheme) for o in originals]))
+    for flag in scheme.flags:
+        allowed.append(np.concatenate([_allowed_flags(flag, o) for o in originals]))
     return np.concatenate(allowed, axis=1)
+
+
+def _allowed_flags(flag: str, original: Original) -> NDArray[np.bool_]:
+    """Teach a flag only where it is asked about. Elsewhere either answer counts as right."""
+    gaps = original.gaps[1:]
+    if flag == HYPHEN:
+        is_asked, is_set = [original.lost_hyphens] * len(gaps), [gap == "-" for gap in gaps]
+    else:
+        is_asked = [any(quote in gap[:2] for quote in '"”') and gap[0] in ",?!" for gap in gaps]
+        is_set = ["?" in gap for gap in gaps]
+    return np.eye(2, dtype=bool)[np.array(is_set, int)] | ~np.array(is_asked)[:, None]
 
 
 def _allowed_shapes(

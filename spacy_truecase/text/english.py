@@ -30,3 +30,21 @@ US_STATES = frozenset(
 )
 CANADIAN_PROVINCES = frozenset("ab bc mb nb nl ns nt nu on pe qc sk yt".split())
 AUSTRALIAN_STATES = frozenset("act nsw nt qld sa tas vic wa".split())
+
+# Words that writers shorten with a dot. None of the short forms is a common word itself.
+SHORTENINGS = dict(
+    pair.split(":")
+    for pair in """approximately:approx including:incl included:incl excluding:excl especially:esp
+    department:dept government:govt appointment:appt average:avg account:acct
+    address:addr amount:amt assistant:asst association:assn attention:attn
+    between:betw building:bldg chapter:ch continued:contd
+    edition:edn equivalent:equiv established:estab estimated:est
+    extension:ext following:foll frequently:freq hour:hr hours:hrs important:impt
+    international:intl management:mgmt manager:mgr meeting:mtg message:msg minutes:mins
+    miscellaneous:misc months:mos national:natl necessary:nec original:orig originally:orig
+    ounces:oz package:pkg pages:pp particularly:partic payment:pmt people:ppl population:popn
+    possible:poss possibly:poss pounds:lbs previous:prev previously:prev probably:prob
+    quantity:qty question:qn received:recd required:reqd respectively:resp seconds:secs
+    square:sq standard:std tablespoon:tbsp teaspoon:tsp telephone:tel university:univ
+    usually:usu version:ver volume:vol week:wk weeks:wks weight:wt year:yr years:yrs""".split()
+)

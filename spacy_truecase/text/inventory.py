@@ -33,6 +33,7 @@ SURE_STOPS = STOPS.replace("…", "")
 OPENERS = {"?": "¿", "!": "¡"}
 # These stand between words too, and no model restores them by default.
 OTHER_SIGNS = ("-–", "([{", ")]}", "¿", "¡")
+DOUBLE_QUOTES = '"“”'
 QUOTES = "\"'`“”‘’«»„"
 # A speaker says these aloud, so a transcript keeps them.
 SPOKEN_SYMBOLS = "&%#@/"

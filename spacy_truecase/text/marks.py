@@ -29,6 +29,9 @@ class Label(NamedTuple):
 
 NO_MARK = Label(False, "")
 APOSTROPHE_PLACES = (-1, -2, 1)  # don't, we're, o'clock
+# The yes-or-no labels that a model may learn beside a word's mark.
+HYPHEN = "hyphen"  # it joins the word to the next
+QUOTED_QUESTION = "quoted_question"  # the comma that ends a quotation is a "?": "Why?" she asked
 
 
 class MarkScheme:
@@ -38,6 +41,7 @@ class MarkScheme:
     starters: lowercase words whose capital, after an abbreviation, shows a new sentence.
     optional: those of the marks that are added only for a user who asks for them.
     apostrophes: where in a word one may be restored, as an index from its start or its end.
+    flags: those of `HYPHEN` and `QUOTED_QUESTION` that are scored.
     labels: the labels in the order of a saved model's scores. A new scheme makes its own.
     """
 
@@ -50,6 +54,7 @@ class MarkScheme:
         starters: Iterable[str] = (),
         optional: Sequence[str] = (),
         apostrophes: Sequence[int] = (),
+        flags: Sequence[str] = (),
         labels: Iterable[Sequence[Any]] = (),
     ) -> None:
         for setting, values in (("marks", marks), ("leading_marks", leading)):
@@ -62,6 +67,7 @@ class MarkScheme:
         self.leading = list(leading)
         self.optional = list(optional)
         self.apostrophes = list(apostrophes)
+        self.flags = list(flags)
         self._subsets: dict[str | None, MarkScheme] = {}
         self.abbreviations = frozenset(abbreviations)
         self.starters = frozenset(starters)
@@ -86,6 +92,7 @@ class MarkScheme:
             "starters": sorted(self.starters),
             "optional": self.optional,
             "apostrophes": self.apostrophes,
+            "flags": self.flags,
             "labels": list(map(list, self.labels)),
         }
 
@@ -140,8 +147,14 @@ class MarkScheme:
         """
         first = read_gap(gaps[0])
         labels, starts = [], [first.has_stop or first.breaks_line]
-        for form, gap, following in zip(forms, gaps[1:], [*forms[1:], ""], strict=False):
-            label, start = (NO_MARK, False) if gap == " " else self._read(form, gap, following)
+        rows = zip(forms, gaps[1:], [*forms[1:], ""], strict=False)
+        for i, (form, gap, following) in enumerate(rows):
+            if gap == " ":
+                label, start = NO_MARK, False
+            else:  # the last letter of "F B I" is no initial
+                pair = forms[i - 1] + form if i and gaps[i] == " " else ""
+                is_spelt = len(pair) == 2 and pair.isalpha() and (pair.isupper() or pair.islower())
+                label, start = self._read("" if is_spelt else form, gap, following)
             labels.append(label)
             starts.append(start)
         return labels, starts

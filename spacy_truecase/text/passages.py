@@ -13,6 +13,7 @@ class Original(NamedTuple):
     gaps: list[str]
     # If the passage lost its apostrophes: where in each word one stood, or 0.
     apostrophes: list[int] | None = None
+    lost_hyphens: bool = False
 
 
 class Passage(NamedTuple):

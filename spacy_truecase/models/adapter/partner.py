@@ -30,6 +30,10 @@ class Partner(NamedTuple):
         firsts = dict(zip(names, accumulate(sizes, initial=0), strict=False))
         shares, columns, transitions = [], [], []
         for name, nearest in self._match_labels(model).items():
+            if name not in names:  # a chain that only the adapter has learned
+                shares, columns = shares + [0.0] * len(nearest), columns + [0] * len(nearest)
+                transitions.append(np.zeros((len(nearest), len(nearest)), "float32"))
+                continue
             share = self.shares.get(name, 0.0)
             moves = to_numpy(scores.transitions[names.index(name)])
             shares += [share] * len(nearest)

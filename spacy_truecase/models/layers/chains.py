@@ -1,5 +1,7 @@
 """A model keeps the transitions of its chains of labels among its parameters."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from ...text.marks import MarkScheme
@@ -44,7 +46,8 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     b[first : first + len(nearest)] -= [
         rarity * (label not in old.labels) for label in scheme.labels
     ]
-    b[len(columns) + 1 :] -= rarity
+    firsts = list(accumulate(model.chains.values()))  # each chain's label for nothing comes first
+    b[[i for i in range(len(columns), len(b)) if i not in firsts]] -= rarity
     if "mark_crf" in params:
         params["mark_crf"] = params["mark_crf"][np.ix_(nearest, nearest)]
         params = new_transitions(model) | params
