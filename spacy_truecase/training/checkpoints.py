@@ -72,8 +72,8 @@ def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
             model = pipe.from_bytes(models[name]).model
             model.keeps_weights = True
             # Precision belongs to the machine, and a run may be resumed on another one.
-            if "bfloat16" in configured and "bfloat16" in model.settings:
-                model.settings["bfloat16"] = configured["bfloat16"]
+            for key in {"bfloat16", "int8"} & configured.keys() & model.settings.keys():
+                model.settings[key] = configured[key]
         _skip_steps(nlp, done, path)
         return nlp
 

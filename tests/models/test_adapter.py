@@ -102,6 +102,22 @@ def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned)
     np.testing.assert_allclose(np.concatenate(alone), together, atol=1e-5)
 
 
+def test_training_in_int8_has_nearly_the_exact_gradient(tuned):
+    gradients = []
+    for int8 in (False, True):
+        nlp, model = copy_of(tuned)
+        model.settings["int8"] = int8
+        learn(model, training_passages(nlp, "We rang Bo. Was he in?"))
+        gradients.append([model.get_grad(n).ravel() for n in model.param_names if "lora" in n])
+    exact, rounded = map(np.concatenate, gradients)
+    assert 0.98 < np.corrcoef(exact, rounded)[0, 1] < 1
+
+
+def test_frozen_blocks_must_leave_one_to_train(config):
+    with pytest.raises(ValueError, match="`frozen_blocks` must be from 0 to 0"):
+        train_model(TEXT, config | {"frozen_blocks": 1}, steps=0)
+
+
 def test_a_result_does_not_depend_on_the_threads_and_none_outlives_a_call(saved):
     text, before = "\n\n".join([BARE, "yes", f"{BARE} " * 30] * 3), threading.active_count()
     assert len({restore(text, model=saved, threads=n) for n in (1, 2, 5)}) == 1

@@ -74,8 +74,8 @@ class Encoder(ABC):
         """Return the weight and the bias of a linear layer or a normalisation."""
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
 
-    def linear_layers(self) -> Iterator[str]:
-        return (f"{block}.{name}" for block in self.blocks for name in LINEAR_LAYERS)
+    def linear_layers(self, first_block: int = 0) -> Iterator[str]:
+        return (f"{block}.{name}" for block in self.blocks[first_block:] for name in LINEAR_LAYERS)
 
     def positions(self) -> Floats:
         """Return what is added to the embedding of the first piece, the second, and so on."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ...text.case import TITLE
 from ...text.inventory import USUAL_MARKS
 from ...text.languages import MULTILINGUAL
-from ...text.marks import Label, MarkScheme
+from ...text.marks import HYPHEN, QUOTED_QUESTION, Label, MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ...text.spellings import Spellings
@@ -59,11 +59,15 @@ def build_adapter_v1(
     *,
     name: str = "FacebookAI/roberta-base",
     rank: int = 16,
+    frozen_blocks: int = 0,
     marks: Sequence[str] = USUAL_MARKS,
     leading_marks: Sequence[str] = (),
     optional_marks: Sequence[str] = (),
     apostrophes: bool = False,
+    hyphens: bool = False,
+    quoted_questions: bool = False,
     bfloat16: bool = False,
+    int8: bool = False,
 ) -> TrainableModel:
     """Build a model that trains a low-rank adapter (Hu et al. 2022) on a frozen encoder.
 
@@ -71,11 +75,15 @@ def build_adapter_v1(
 
     name (str): A BERT, RoBERTa, XLM-R or CamemBERT, as a Hub name or a folder.
     rank (int): The rank of the change to each linear layer.
+    frozen_blocks (int): How many of the encoder's first blocks get no change, which saves time.
     marks (Sequence[str]): The marks that may follow a word. With "." comes an abbreviation's dot.
     leading_marks (Sequence[str]): The marks that may precede a word, such as "¿".
     optional_marks (Sequence[str]): More marks to learn, which are added only where a user asks.
     apostrophes (bool): Whether to learn apostrophes too, which are also added only on request.
+    hyphens (bool): Whether to learn where a hyphen joins two words, which is also only on request.
+    quoted_questions (bool): Whether to learn the "?" that ends a quotation and not its sentence.
     bfloat16 (bool): Whether to train in half precision, which is quicker on hardware that has it.
+    int8 (bool): Whether to train with the encoder in int8, which is quicker on any other CPU.
     RETURNS (TrainableModel): The model, with no weights yet.
 
     >>> import spacy
@@ -86,7 +94,10 @@ def build_adapter_v1(
     check_sizes(rank=rank)
     settings = {"name": name, "rank": rank, "marks": marks, "leading_marks": leading_marks}
     settings |= {"optional_marks": optional_marks, "apostrophes": apostrophes, "bfloat16": bfloat16}
-    scheme = MarkScheme(marks, leading=leading_marks)
+    settings |= {"hyphens": hyphens, "quoted_questions": quoted_questions, "int8": int8}
+    settings["frozen_blocks"] = frozen_blocks
+    flags = [HYPHEN] * hyphens + [QUOTED_QUESTION] * quoted_questions
+    scheme = MarkScheme(marks, leading=leading_marks, flags=flags)
     return AdapterModel(NAME, settings, scheme.extended(optional_marks, apostrophes=apostrophes))
 
 
@@ -134,7 +145,10 @@ class AdapterModel(TrainableModel):
     def new_adapter(self) -> dict[str, Array]:
         """Return the parameters of an adapter that changes nothing yet."""
         params, rank = {}, self.settings["rank"]
-        for name in self.encoder.linear_layers():
+        frozen, count = self.settings["frozen_blocks"], len(self.encoder.blocks)
+        if not 0 <= frozen < count:
+            raise ValueError(f"`frozen_blocks` must be from 0 to {count - 1}; got {frozen}.")
+        for name in self.encoder.linear_layers(frozen):
             n_outputs, n_inputs = self.encoder.tensor(f"{name}.weight").shape
             params[f"{name}.lora_A"] = np.random.uniform(-1, 1, (rank, n_inputs)) / n_inputs**0.5
             params[f"{name}.lora_B"] = np.zeros((n_outputs, rank))
@@ -249,11 +263,13 @@ class AdapterModel(TrainableModel):
         require_torch(self)
         from .network_torch import TorchEncoder
 
-        bfloat16 = self.settings["bfloat16"]
+        precision = "bfloat16" if self.settings["bfloat16"] else "float32"
+        if self.settings["int8"] and precision == "float32" and not scores_on_gpu(self):
+            precision = "int8"
         with _LOADING:
-            if not self._torch_encoder or self._torch_encoder.bfloat16 != bfloat16:
+            if not self._torch_encoder or self._torch_encoder.precision != precision:
                 like = self.ops.xp.zeros(1)
-                self._torch_encoder = TorchEncoder(self.encoder, like, bfloat16=bfloat16)
+                self._torch_encoder = TorchEncoder(self.encoder, like, precision)
             return self._torch_encoder
 
     def _adapter(self) -> dict[str, Array]:
@@ -289,4 +305,6 @@ class AdapterModel(TrainableModel):
         ]
         priors = np.concatenate([[0.0] + [-6.0] * (size - 1) for size in self.chains.values()])
         priors[usual] = -3.0
+        if self.scheme.flags[-1:] == [QUOTED_QUESTION]:
+            priors[-1] = -1.5
         return priors

@@ -10,14 +10,14 @@ A linear layer's weights are W + scale * B A (LoRA; Hu et al. 2022). `network_to
 same for training.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from ..layers.graph import RUNTIME_DOMAIN, Graph, Value, quantize
-from .calibration import Balance, Block, Calibration
-from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder, Floats
+from .calibration import Balance, Block, Calibration, Layer
+from .encoder import LINEAR_LAYERS, Encoder, Floats
 
 _ACTIVATIONS = {"gelu": "Gelu", "gelu_tanh": "FastGelu"}
 
@@ -33,15 +33,18 @@ class Weights(NamedTuple):
     def linear(self, name: str) -> tuple[Floats, Floats]:
         """Return a layer's weights, as (out, in) and with the adapter merged in, and its bias."""
         W, b = self.encoder.layer(name)
+        if f"{name}.lora_A" not in self.params:
+            return W, b
         A, B = (self.params[f"{name}.lora_{side}"].astype(float) for side in "AB")
         return W + (self.scale * B @ A).astype("float32"), b
 
-    def block(self, name: str) -> Block:
-        parts = zip(*(self.linear(f"{name}.{layer}") for layer in (QUERY, KEY, VALUE)), strict=True)
-        W, b = map(np.concatenate, parts)
-        linear = [(W, b), *(self.linear(f"{name}.{layer}") for layer in (MERGE, EXPAND, CONTRACT))]
-        norms = (f"{name}.{layer}output.LayerNorm" for layer in ("attention.", ""))
-        return Block(linear, list(map(self.encoder.layer, norms)))
+
+def read_block(encoder: Encoder, name: str, linear: Callable[[str], Layer] | None = None) -> Block:
+    """Return a block's weights. `linear` reads a layer in the encoder's place."""
+    layers = [(linear or encoder.layer)(f"{name}.{layer}") for layer in LINEAR_LAYERS]
+    W, b = map(np.concatenate, zip(*layers[:3], strict=True))
+    norms = (f"{name}.{layer}output.LayerNorm" for layer in ("attention.", ""))
+    return Block([(W, b), *layers[3:]], list(map(encoder.layer, norms)))
 
 
 def build_graph(weights: Weights, *, int8: bool) -> bytes:
@@ -71,7 +74,7 @@ def build_graph(weights: Weights, *, int8: bool) -> bytes:
     skip = graph.op("Gather", encoder.positions(), graph.input("places", "int64"))
     norm = encoder.layer("embeddings.LayerNorm")
     for name in encoder.blocks:
-        block = weights.block(name)
+        block = read_block(encoder, name, weights.linear)
         balances = calibration.measure(block) if calibration else block.no_balances()
         attend, merge, expand, contract = map(Balance.fold, balances, block.linear)
         x = normalize(y, skip, norm, balances[0])

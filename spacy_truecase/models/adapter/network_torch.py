@@ -1,6 +1,6 @@
 """The encoder of `network` in torch, for its gradients and for a GPU."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,10 @@ from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
 
 from ..layers.padding import pad
-from .encoder import CONTRACT, EXPAND, KEY, MERGE, QUERY, VALUE, Encoder
+from .calibration import Calibration
+from .encoder import CONTRACT, EXPAND, KEY, LINEAR_LAYERS, MERGE, QUERY, VALUE, Encoder
+from .int8_torch import Int8Linear
+from .network import read_block
 from .pieces import EncodedPassage
 
 Array = Any
@@ -27,25 +30,40 @@ _ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
 
 
 class TorchEncoder:
-    """An encoder's frozen weights, on the device of the array `like`."""
+    """An encoder's frozen weights, on the device of the array `like`.
 
-    def __init__(self, encoder: Encoder, like: Array, *, bfloat16: bool) -> None:
+    precision: That of the linear layers: "float32", "bfloat16" or, on a CPU, "int8".
+    """
+
+    def __init__(self, encoder: Encoder, like: Array, precision: str) -> None:
         encoder.verify()
-        self.encoder, self.bfloat16 = encoder, bfloat16
+        self.encoder, self.precision = encoder, precision
         self._xp, self._device = get_array_module(like), torch.from_dlpack(like).device
-        self._dtype = torch.bfloat16 if bfloat16 else torch.float32
+        self._dtype = torch.bfloat16 if precision == "bfloat16" else torch.float32
         self._row_size = _ROW_SIZE
         if self._device.type == "cuda":  # fewer rows make fewer calls, so use half its memory
             memory = torch.cuda.get_device_properties(self._device).total_memory
             self._row_size = memory // 2 // _PIECE_BYTES
         self._positions = self._tensor(encoder.positions())
-        self._layers = {
-            name: [self._tensor(array).to(self._dtype) for array in encoder.layer(name)]
-            for name in encoder.linear_layers()
-        }
+        self._linear = dict(self._int8_layers() if precision == "int8" else self._float_layers())
         norms = (f"{b}.{part}output" for b in encoder.blocks for part in ("attention.", ""))
-        for name in (f"{part}.LayerNorm" for part in ("embeddings", *norms)):
-            self._layers[name] = list(map(self._tensor, encoder.layer(name)))
+        self._norms = {
+            name: list(map(self._tensor, encoder.layer(f"{name}.LayerNorm")))
+            for name in ("embeddings", *norms)
+        }
+
+    def _float_layers(self) -> Iterator[tuple[str, Callable[[Tensor], Tensor]]]:
+        for name in self.encoder.linear_layers():
+            W, b = (self._tensor(array).to(self._dtype) for array in self.encoder.layer(name))
+            yield name, partial(functional.linear, weight=W, bias=b)
+
+    def _int8_layers(self) -> Iterator[tuple[str, Callable[[Tensor], Tensor]]]:
+        calibration = Calibration(self.encoder)
+        for block in self.encoder.blocks:
+            attend, *others = calibration.measure(read_block(self.encoder, block))
+            for layer, balance in zip(LINEAR_LAYERS, [attend] * 3 + others, strict=True):
+                name = f"{block}.{layer}"
+                yield name, Int8Linear(self.encoder.layer(name), balance)
 
     def read(
         self, passages: Sequence[EncodedPassage], adapter: Mapping[str, Array], scale: float
@@ -91,15 +109,16 @@ class TorchEncoder:
         mask = self._tensor(padding.mask.T.copy())[:, None, None]
 
         def linear(name: str, x: Tensor) -> Tensor:
-            y = functional.linear(x, *self._layers[name])
+            y = self._linear[name](x)
             if f"{name}.lora_A" not in params:
                 return y
             A, B = (params[f"{name}.lora_{side}"].to(self._dtype) for side in "AB")
-            return y.addmm_(x @ A.T, B.T, alpha=scale)
+            # With B as it is, the product for its gradient takes ten times as long on a CPU.
+            return y.addmm_(x @ A.T, B.T.contiguous(), alpha=scale)
 
         def normalize(name: str, x: Tensor, y: Tensor) -> Tensor:
             x = x + functional.dropout(y, dropout)
-            weight, bias = self._layers[f"{name}.LayerNorm"]
+            weight, bias = self._norms[name]
             return functional.layer_norm(x, [encoder.width], weight, bias, encoder.epsilon)
 
         def attend(q: Tensor, k: Tensor, v: Tensor) -> Tensor:

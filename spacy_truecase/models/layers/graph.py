@@ -50,6 +50,18 @@ class Graph:
         self._nodes.append(helper.make_node("Split", [x], outputs, axis=-1))
         return outputs
 
+    def int8_product(self, x: str, W: NDArray[Any]) -> str:
+        """Multiply by weights in int8. Each row has its own scale, so no row affects another."""
+        largest = self.op("ReduceMax", self.op("Abs", x), axes=[-1])
+        scales = self.op("Add", self.op("Mul", largest, np.array(1 / 127)), np.array(1e-30))
+        one, zero = np.array(1.0), np.array(128, "uint8")
+        levels = self.op("QuantizeLinear", self.op("Div", x, scales), one, zero)
+        weights, steps, _ = quantize(W)
+        product = self.op(
+            "MatMulIntegerToFloat", levels, weights, one, steps, zero, domain=RUNTIME_DOMAIN
+        )
+        return self.op("Mul", product, scales)
+
     def to_bytes(self, output: str) -> bytes:
         outputs = [helper.make_empty_tensor_value_info(output)]
         graph = helper.make_graph(self._nodes, "network", self._inputs, outputs, self._constants)
@@ -82,11 +94,12 @@ def quantize(W: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[Any], NDArray[n
     return np.rint(W / scale[..., None, :]).astype("int8"), scale, np.zeros(scale.shape, "int8")
 
 
-def open_session(graph: bytes) -> onnxruntime.InferenceSession:
-    """Load a graph, to run on whichever thread calls it."""
+def open_session(graph: bytes, *, arena: bool = True) -> onnxruntime.InferenceSession:
+    """Load a graph, to run on whichever thread calls it. An arena keeps memory between runs."""
     onnxruntime.disable_telemetry_events()  # the variable comes too late if the host imported it
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # so there is no pool of threads for a fork to lose
+    options.enable_cpu_mem_arena = arena
     options.enable_mem_pattern = False  # it would keep a plan for each shape of input
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
