@@ -11,7 +11,7 @@ from pathlib import Path
 from spacy.scorer import PRFScore
 
 from spacy_truecase.data.documents import read_documents
-from spacy_truecase.text.paragraphs import find_breaks
+from spacy_truecase.inference.paragraphs import find_breaks
 
 _SENTENCE_END = re.compile(r"(?<![A-Z]\.)(?<!M[rs]\.)(?<=[.?!])\s+(?=[A-Z])")
 

@@ -13,21 +13,21 @@ import numpy as np
 import srsly
 from thinc.api import to_numpy
 
+from spacy_truecase.models.adapter.ensemble import Ensemble
 from spacy_truecase.models.adapter.model import AdapterModel
-from spacy_truecase.models.adapter.partner import Partner
 from spacy_truecase.models.contract import RestorerModel
 from spacy_truecase.models.pretrained import WEIGHTS, load_bundled
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 
 PACKED_ENCODER = "en_trf.encoder"
-# Each was chosen on development text. `partner` is the share of `en` in each chain's scores.
+# Each was chosen on development text. `ensemble` is the share of `en` in each chain's scores.
 SETTINGS: dict[str, dict[str, Any]] = {
     "en": {"bias": {",": 0.5, ".": 0.6, "?": 0.6, "!": 1.6, ":": 2.0}},
     "en_char": {},
     "en_trf": {
         "bias": {",": 0.3, ".": 0.85, "?": 0.85, "!": 1.85, ":": 2.2, "abbreviation": 2.5},
         "short_discount": {",": 0.1, ".": 0.5, "?": 0.5, "!": 0.5, ":": 0.1},
-        "partner": {"case": 0.7, "mark": 0.1, "apostrophe": 0.6},
+        "ensemble": {"case": 0.7, "mark": 0.1, "apostrophe": 0.6},
     },
     "xx_trf": {"bias": {",": 0.3, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}},
 }
@@ -58,10 +58,10 @@ def main() -> None:
     references: dict[str, Any] = {}  # to the wheel's other files
     if isinstance(model, AdapterModel):
         model.int8 = True
-        if shares := settings.get("partner"):
-            model.partner = Partner(load_bundled("en"), shares)
-            model.spellings.clear()  # the partner's come from more text
-            references["partner"] = {"shares": shares, "model": "en"}
+        if shares := settings.get("ensemble"):
+            model.ensemble = Ensemble(load_bundled("en"), shares)
+            model.spellings.clear()  # those of `en` come from more text
+            references["ensemble"] = {"shares": shares, "model": "en"}
         if isinstance(model.packed, bytes):
             (args.output / PACKED_ENCODER).write_bytes(model.packed)
             references["packed"] = PACKED_ENCODER

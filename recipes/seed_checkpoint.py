@@ -18,7 +18,7 @@ def write_checkpoint(path: Path, model: RestorerModel, steps: int = 0) -> None:
     """Write a checkpoint of the model, less what bundling gives it again."""
     model.bias, model.short_discount = {}, {}
     if isinstance(model, AdapterModel):
-        model.partner, model.int8 = None, False
+        model.ensemble, model.int8 = None, False
     component = "punct_restorer" if model.restores_marks else "truecaser"
     path.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_msgpack(path, {"steps": steps, "models": {component: model_to_bytes(model)}})

@@ -22,19 +22,19 @@ from torch.utils.data import DataLoader, IterableDataset
 from spacy_truecase.data.examples import for_training
 from spacy_truecase.models.adapter.model import AdapterModel
 from spacy_truecase.models.characters.model import CharacterModel
-from spacy_truecase.pipeline.loss import Truths, compare, get_truths
+from spacy_truecase.models.loss import GoldLabels, compare, get_gold_labels
 from spacy_truecase.training.checkpoints import create_checkpoint_v1
 
 _AHEAD = 128  # batches for each worker: they come in bursts, whenever the batcher's buffer is full
 
 
-class Batches(IterableDataset[tuple[Any, Truths, int]]):
-    """Endless batches, each with its truths and its count of words. Torch seeds each worker."""
+class Batches(IterableDataset[tuple[Any, GoldLabels, int]]):
+    """Endless batches, each with its gold and its count of words. Torch seeds each worker."""
 
     def __init__(self, nlp: Language, model: AdapterModel | CharacterModel) -> None:
         self.nlp, self.model = nlp, model
 
-    def __iter__(self) -> Iterator[tuple[Any, Truths, int]]:
+    def __iter__(self) -> Iterator[tuple[Any, GoldLabels, int]]:
         model, config = self.model, self.nlp.config.interpolate()
         (corpus,) = resolve_dot_names(config, [config["training"]["train_corpus"]])
         batcher, rng = _resolve(self.nlp, "batcher"), random.Random(random.getrandbits(64))
@@ -43,8 +43,8 @@ class Batches(IterableDataset[tuple[Any, Truths, int]]):
                 found = (for_training(eg, model.scheme, model.case, rng) for eg in examples)
                 if passages := [passage for group in found for passage in group]:
                     encoded = model.encode(passages)
-                    truths = get_truths(model, passages, getattr(encoded, "letters", None))
-                    yield encoded, truths, sum(len(passage.words) for passage in passages)
+                    gold = get_gold_labels(model, passages, getattr(encoded, "letters", None))
+                    yield encoded, gold, sum(len(passage.words) for passage in passages)
 
 
 def train(nlp: Language, workers: int) -> None:
@@ -66,9 +66,9 @@ def train(nlp: Language, workers: int) -> None:
         in_order=False,
     )
     losses, words, began = [], 0, time.perf_counter()
-    for step, (encoded, truths, count) in enumerate(islice(batches, training["max_steps"]), 1):
+    for step, (encoded, gold, count) in enumerate(islice(batches, training["max_steps"]), 1):
         scores, backprop = pipe.model.score_encoded(encoded, training["dropout"])
-        loss, gradient = compare(pipe.model, scores, truths)
+        loss, gradient = compare(pipe.model, scores, gold)
         backprop(gradient)
         pipe.finish_update(optimizer)
         optimizer.step_schedules()

@@ -12,9 +12,9 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from spacy_truecase.cli import main
-from spacy_truecase.decoding.options import Options
 from spacy_truecase.inference import loading
 from spacy_truecase.inference.restorer import _get_restorer
+from spacy_truecase.options import Options
 
 from .helpers import ROOT, SAMPLE, pipeline, train_tiny
 from .scripted import Scripted

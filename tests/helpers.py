@@ -10,7 +10,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_truecase.data.examples import for_training
-from spacy_truecase.pipeline.loss import get_loss
+from spacy_truecase.models.loss import get_loss
 from spacy_truecase.text.case import LOWER
 from spacy_truecase.text.passages import Passage
 

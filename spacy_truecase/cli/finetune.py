@@ -7,10 +7,10 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..data.documents import find_files, read_documents
-from ..decoding.options import Options
 from ..inference.loading import load_pipeline, restorers
 from ..models.layers.chains import add_labels
 from ..models.optional import require
+from ..options import Options
 from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.finetune import (
@@ -18,7 +18,7 @@ from ..training.finetune import (
     count_words,
     finetune,
     hold_out,
-    regimen_for,
+    hyperparameters_for,
     usual_steps,
 )
 
@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
     nlp = _start(args.model, args.lang, args.marks)
     models = [component.model for component in restorers(nlp)]
     texts = (text for file in files for text in read_documents(file, args.field or "text"))
-    train, dev = hold_out(texts, min(regimen_for(model).max_dev_words for model in models))
+    train, dev = hold_out(texts, min(hyperparameters_for(model).max_dev_words for model in models))
     print(f"Training on {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
     before = _score(nlp, dev, "Before")
     start = nlp.to_bytes()

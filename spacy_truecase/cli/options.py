@@ -6,11 +6,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..decoding.options import STYLES, Options
 from ..formats.reading import FileLayout
 from ..formats.text_files import TextFile
 from ..inference.captions import CaptionLimits
 from ..inference.files import FileOptions
+from ..options import STYLES, Options
 
 # Each flag, with those that it cannot be given with.
 _CLASHES = {

@@ -42,7 +42,7 @@ class Damage:
 
     capitals: float = 0.0
     stops: float = 0.0
-    pauses: float = 0.0  # and quotes and brackets
+    commas: float = 0.0  # and quotes and brackets
     dots: float = 0.0  # of abbreviations
     last_mark: bool = True
     line_breaks: bool = False
@@ -55,7 +55,7 @@ class Damage:
 
 
 BARE = Damage()
-LOWERCASE = Damage(stops=1, pauses=1, dots=1, line_breaks=True)
+LOWERCASE = Damage(stops=1, commas=1, dots=1, line_breaks=True)
 
 
 @dataclass(frozen=True)
@@ -161,26 +161,26 @@ class Recipe:
         """Choose at random among the ways in which texts arrive."""
         roll = rng.random()
         if roll < self.all_marks:
-            stops = pauses = dots = 1.0
+            stops = commas = dots = 1.0
         elif roll < self.all_marks + self.some_marks:
-            stops, pauses, dots = rng.choice([1.0, rng.random()]), rng.random() / 2, rng.random()
+            stops, commas, dots = rng.choice([1.0, rng.random()]), rng.random() / 2, rng.random()
         else:
-            stops, pauses, dots = 0.0, 0.0, float(rng.random() < 0.4)
+            stops, commas, dots = 0.0, 0.0, float(rng.random() < 0.4)
         capitals = 0.0
         if rng.random() < self.cased:
             # Whoever typed every capital and stop meant the commas too: leave such text alone.
-            keeps_all = pauses == 1 or (stops < 1 and rng.random() < 0.4)
+            keeps_all = commas == 1 or (stops < 1 and rng.random() < 0.4)
             capitals = 1.0 if keeps_all else rng.random() * 0.7
         return Damage(
             capitals=capitals,
             stops=stops,
-            pauses=pauses,
+            commas=commas,
             dots=dots,
             last_mark=rng.random() < 0.85,
-            line_breaks=rng.random() < (0.85 if pauses == 1 else 0.2),
+            line_breaks=rng.random() < (0.85 if commas == 1 else 0.2),
             hyphens=stops > 0 or rng.random() < 0.85,
             apostrophes=rng.random() < 1 - self.no_apostrophes,
-            tokenized=pauses == 1 and rng.random() < self.tokenized,
+            tokenized=commas == 1 and rng.random() < self.tokenized,
             wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
         )
 
@@ -204,7 +204,7 @@ def degrade(excerpt: Excerpt, damage: Damage, case: CaseMap, rng: Random) -> tup
     if not damage.apostrophes:
         forms = [_APOSTROPHE.sub("", form) for form in forms]
     first = opening(gaps[0]).lstrip()
-    left = [first if damage.pauses == 1 else "".join(_kept_quotes(first, damage))]
+    left = [first if damage.commas == 1 else "".join(_kept_quotes(first, damage))]
     offsets = [0]
     size, line_start = len(left[0]), 0
     damages = [BARE if i in damage.bare_run else damage for i in range(len(forms))]
@@ -240,7 +240,7 @@ def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
     info = read_gap(gap)
     if info.glued and not info.has_mark:
         return " " if gap == "-" and not damage.hyphens else gap
-    if rng.random() >= (damage.stops if label.is_stop else damage.pauses):
+    if rng.random() >= (damage.stops if label.is_stop else damage.commas):
         closers, openers = _kept_quotes(info.plain, damage)
         dot = "." * (label.dot and rng.random() < damage.dots)
         gap = dot + closers + _strip_punctuation(info.plain) + openers

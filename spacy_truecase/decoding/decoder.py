@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from itertools import islice, repeat
 
 from ..models.contract import RestorerModel
+from ..options import Options
 from ..text.case import case_map
+from ..text.chunks import Context
 from ..text.edits import Edits
 from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
-from ..text.stretches import Context
 from ..text.terms import Terms
 from .case import choose_apostrophes, choose_case
 from .marks import choose_marks
 from .names import choose_name
-from .options import Options
 from .predictions import Prediction, join
 from .prepare import PreparedText, prepare_text
 from .windows import predict_in_windows

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..models.contract import RestorerModel
+from ..text.arrays import Floats
 from ..text.caching import Memo
 from ..text.case import LOWER
 from ..text.edits import Edits
@@ -23,7 +24,6 @@ from .pauses import pause_log_odds
 from .predictions import Prediction
 from .prepare import PreparedText
 
-Floats = NDArray[Any]
 _SHORT, _LONG = 20, 40  # words. Between the two, a paragraph goes from a short text to a long one.
 _TIGHT_STOP = 2.5  # the log-odds of a stop at a dot that has no space after it
 _CERTAIN = 50.0

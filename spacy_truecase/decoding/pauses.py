@@ -7,13 +7,12 @@ corrects those. `recipes/fit_pauses.py` makes its weights.
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..models.contract import RestorerModel
 from ..models.pretrained import WEIGHTS
+from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.english import OPEN_ENDED
 from ..text.marks import MarkScheme
@@ -22,8 +21,6 @@ from ..text.timing import TimedSpan
 PATH = WEIGHTS / "pauses.json"
 _TURN_ODDS = 1.5  # the least odds of a stop where a turn ends
 _NEARBY = 30  # the words on each side that show how a recogniser gives its times
-
-Floats = NDArray[Any]
 
 
 def pause_log_odds(

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..models.contract import RestorerModel
+from ..options import Options
 from ..text.bare_runs import find_finished, read_apart
 from ..text.case import LOWER, CaseMap
+from ..text.chunks import Context
 from ..text.edits import Edits
 from ..text.ellipses import find_continuations
 from ..text.gaps import BOUNDARY, closing, opening, read_gap
@@ -18,11 +20,9 @@ from ..text.numbers import find_digit_groups, find_units
 from ..text.passages import Passage, Reading
 from ..text.postal import find_regions
 from ..text.scripts import is_foreign
-from ..text.stretches import Context
 from ..text.terms import Terms
 from ..text.timing import find_silences
 from ..text.typed import release_capitals
-from .options import Options
 
 _DIGIT = re.compile(r"\d")
 _TIGHT_MARKS = frozenset(".,;?!")

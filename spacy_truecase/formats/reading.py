@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from ..text.timing import Item, check_pace
+from ..text.speech import Item
 from .json_rows import read_json, read_jsonl
 from .json_text import parse_values
 from .recognisers.kaldi import read_utterances
@@ -15,6 +15,7 @@ from .registry import TIMED_READERS, is_by_line
 from .segments import Segment, UnknownShapeError, read_lines
 from .tables import read_table
 from .text_files import TextFile
+from .times import check_pace
 
 DELIMITERS = {"csv": ",;\t|", "tsv": "\t,;|"}
 _PACE_SAMPLE = 200  # segments

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from ..formats.subtitles.writing import Caption
-from ..text.inventory import PAUSES, QUOTES
+from ..text.inventory import COMMAS, QUOTES
 
 _MAX_PAUSE = 2.0  # seconds of silence that a caption stays up for
 _READING_SPEED = 20  # characters a second, at most
@@ -76,7 +76,7 @@ def _is_apart(before: CaptionWord, after: CaptionWord) -> bool:
 def _rank_cut(words: Sequence[CaptionWord], i: int) -> tuple[int, float, int]:
     if words[i].opens:
         return 2, 0, i
-    if words[i - 1].text.rstrip(QUOTES + ")").endswith(tuple(PAUSES)):
+    if words[i - 1].text.rstrip(QUOTES + ")").endswith(tuple(COMMAS)):
         return 1, 0, i
     return 0, round(words[i].start - words[i - 1].end, 1), i
 

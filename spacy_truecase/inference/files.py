@@ -10,10 +10,11 @@ from ..formats.registry import TIMED_READERS
 from ..formats.segments import Segment
 from ..formats.text_files import TextFile
 from ..formats.values import is_data
+from ..text.chunks import Context
 from ..text.copies import restore_copy
 from ..text.gaps import BOUNDARY
-from ..text.stretches import Context
-from ..text.timing import Item, take_turns
+from ..text.speech import Item
+from ..text.timing import take_turns
 from .captions import CaptionLimits
 from .results import rewrite_results, to_recordings, write_transcript
 from .runner import Runner

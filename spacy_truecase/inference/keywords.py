@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..decoding.options import Options
+from ..options import Options
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -12,12 +12,12 @@ import spacy
 from spacy.language import Language
 
 from ..decoding.decoder import Decoder
-from ..decoding.options import Options
 from ..models.contract import RestorerModel
 from ..models.pretrained import bundled_names, default_name, load_bundled, warn_of_language
+from ..options import Options
 from ..pipeline.component import RestorerPipe
+from ..text.chunks import Chunk
 from ..text.edits import Edits
-from ..text.stretches import Stretch
 
 Component = tuple[RestorerModel, Decoder]
 
@@ -47,11 +47,11 @@ def load_components(options: Options) -> list[Component]:
     return components
 
 
-def apply_components(components: Sequence[Component], stretches: Sequence[Stretch]) -> list[Edits]:
-    """Return the edits of each stretch's whole text, context included."""
-    texts = [Edits.blank(stretch.text) for stretch in stretches]
+def apply_components(components: Sequence[Component], chunks: Sequence[Chunk]) -> list[Edits]:
+    """Return the edits of each chunk's whole text, context included."""
+    texts = [Edits.blank(chunk.text) for chunk in chunks]
     for model, decoder in components:
-        texts = decoder(model, texts, [stretch.context for stretch in stretches])
+        texts = decoder(model, texts, [chunk.context for chunk in chunks])
     return texts
 
 

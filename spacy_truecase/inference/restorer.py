@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from ..decoding.options import Options
 from ..formats.recognisers.shapes import read_result
+from ..options import Options
+from ..text.chunks import Chunk, Context
 from ..text.detection import detect_language, find_foreign
 from ..text.edits import Edits
 from ..text.languages import AUTO
 from ..text.scripts import foreign_script
-from ..text.stretches import Context, Stretch
-from ..text.timing import Item, Joiner
+from ..text.speech import Item, Joiner
 from .keywords import takes_options
 from .loading import Component, apply_components, load_components
 from .runner import Runner
@@ -85,17 +85,17 @@ class Restorer:
             self._components[key] = load_components(replace(options, lang=key[0], style=key[1]))
         return self._components[key]
 
-    def edit(self, stretches: Sequence[Stretch]) -> list[Edits]:
-        """Return the edits of each stretch, by the models for its language."""
-        groups: dict[tuple[str | None, str | None], dict[int, Stretch]] = defaultdict(dict)
-        for i, stretch in enumerate(stretches):
-            context = self._settle_language(stretch.text, stretch.context)
-            groups[context.lang, context.style][i] = stretch._replace(context=context)
+    def edit(self, chunks: Sequence[Chunk]) -> list[Edits]:
+        """Return the edits of each chunk, by the models for its language."""
+        groups: dict[tuple[str | None, str | None], dict[int, Chunk]] = defaultdict(dict)
+        for i, chunk in enumerate(chunks):
+            context = self._settle_language(chunk.text, chunk.context)
+            groups[context.lang, context.style][i] = chunk._replace(context=context)
         found: dict[int, Edits] = {}
         for key, group in groups.items():
             edits = apply_components(self.components(*key), list(group.values()))
             found.update(zip(group, edits, strict=True))
-        return [found[i] for i in range(len(stretches))]
+        return [found[i] for i in range(len(chunks))]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave another process to load its own models."""

@@ -6,7 +6,8 @@ from ..formats.json_text import replace_strings
 from ..formats.recognisers.recording import Recording
 from ..formats.segments import Segment
 from ..text.copies import restore_copy
-from ..text.timing import Item, split_speech, spread
+from ..text.speech import Item, split_speech
+from ..text.timing import spread
 from .captions import CaptionLimits
 from .runner import Runner
 from .transcript import Transcript, restore_recordings

@@ -11,13 +11,14 @@ from typing import NamedTuple, Self, TypeVar
 
 from thinc.api import get_current_ops
 
+from ..text.chunks import SIZE, Chunk, Context, cut_chunks
 from ..text.edits import Edits, Insertion
-from ..text.stretches import SIZE, Context, Stretch, cut_stretches
-from ..text.timing import UNTIMED, Item, TimedSpan
+from ..text.speech import Item
+from ..text.timing import UNTIMED, TimedSpan
 from .workers import Workers
 
 T = TypeVar("T")
-Edit = Callable[[Sequence[Stretch]], list[Edits]]
+Edit = Callable[[Sequence[Chunk]], list[Edits]]
 Render = Callable[[Edits, list[Insertion], int, int | None], str]
 
 _MAX_BATCH = 512
@@ -31,7 +32,7 @@ class Restored(NamedTuple):
 
 
 class _Job(NamedTuple):
-    stretch: Stretch
+    chunk: Chunk
     cuts: Sequence[int] = ()  # the offsets at which its output is cut into parts
 
 
@@ -76,15 +77,15 @@ class Runner:
         is_plain = self._render is Edits.splice
         return text if is_plain else self._render(Edits.blank(text), [], 0, None)
 
-    def flow(self, chunks: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
+    def flow(self, pieces: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
-        jobs = ((None, _Job(stretch)) for stretch in cut_stretches(chunks, before, final=final))
+        jobs = ((None, _Job(chunk)) for chunk in cut_chunks(pieces, before, final=final))
         return (parts[0].text for _, parts in self._run(jobs))
 
     def each(self, texts: Iterable[tuple[T, str, Context]]) -> Iterator[tuple[T, str]]:
         """Restore texts that stand alone. Each has a tag, and its own style and language."""
         done = []
-        for (tag, is_last), parts in self._run(_tag_stretches(texts)):
+        for (tag, is_last), parts in self._run(_tag_chunks(texts)):
             done.append(parts[0].text)
             if is_last:
                 yield tag, "".join(done)
@@ -105,7 +106,7 @@ class Runner:
         waiting: deque[tuple[T, str]] = deque()
         spans: deque[TimedSpan] = deque()
 
-        def chunks() -> Iterator[str]:
+        def pieces() -> Iterator[str]:
             size = 0
             for tag, (text, separator, timing) in items:
                 waiting.append((tag, text))
@@ -113,8 +114,8 @@ class Runner:
                     first = size + (len(separator) if size else 0) + text.index(core[0])
                     spans.append(TimedSpan(first, first + len(core), timing))
                 if text:
-                    yield (chunk := separator + text if size else text)
-                    size += len(chunk)
+                    yield (piece := separator + text if size else text)
+                    size += len(piece)
 
         def release(part: Restored | None) -> Iterator[tuple[T, Restored]]:
             """Yield the blank items that are due, and then the one that the part is of."""
@@ -126,8 +127,8 @@ class Runner:
                 head, tail = map(self.verbatim, _split_spaces(text))
                 yield tag, part._replace(text=head + part.text.rstrip() + tail)
 
-        held, stretches = None, cut_stretches(chunks(), before, final=final)
-        for _, (rest, *parts) in self._run(_place_spans(stretches, spans, lang)):
+        held, chunks = None, cut_chunks(pieces(), before, final=final)
+        for _, (rest, *parts) in self._run(_place_spans(chunks, spans, lang)):
             held = held and held._replace(text=held.text + rest.text)
             for part in parts:
                 yield from release(held)
@@ -146,16 +147,16 @@ class Runner:
 
 
 def _restore(edit: Edit, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
-    all_edits = edit([job.stretch for job in jobs])
+    all_edits = edit([job.chunk for job in jobs])
     results = []
-    for (stretch, cuts), edits in zip(jobs, all_edits, strict=True):
-        last = stretch.end if stretch.end < len(stretch.text) else None
+    for (chunk, cuts), edits in zip(jobs, all_edits, strict=True):
+        last = chunk.end if chunk.end < len(chunk.text) else None
         marks: list[list[Insertion]] = [[] for _ in range(len(cuts) + 1)]
-        for mark in edits.insertions(stretch.start, last):
+        for mark in edits.insertions(chunk.start, last):
             # Where no space parts two items, a mark between them stays with its word.
             find = bisect_right if mark.leading or mark.text == "'" else bisect_left
             marks[find(cuts, mark.offset)].append(mark)
-        parts = zip(marks, [stretch.start, *cuts], [*cuts, last], strict=True)
+        parts = zip(marks, [chunk.start, *cuts], [*cuts, last], strict=True)
         results.append([Restored(render(edits, m, a, b), _opens(edits, a, b)) for m, a, b in parts])
     return results
 
@@ -171,35 +172,35 @@ def _split_spaces(text: str) -> tuple[str, str]:
 
 
 def _place_spans(
-    stretches: Iterable[Stretch], spans: deque[TimedSpan], lang: str | None
+    chunks: Iterable[Chunk], spans: deque[TimedSpan], lang: str | None
 ) -> Iterator[tuple[None, _Job]]:
-    """Give each stretch the items in it. `spans` grows as the stretches are cut."""
+    """Give each chunk the items in it. `spans` grows as the chunks are cut."""
     position = 0
-    for stretch in stretches:
-        origin = position - stretch.start
+    for chunk in chunks:
+        origin = position - chunk.start
         while spans and spans[0].last <= origin:
             spans.popleft()
         inside = [
             TimedSpan(first - origin, last - origin, timing)
             for first, last, timing in spans
-            if first - origin < len(stretch.text)
+            if first - origin < len(chunk.text)
         ]
-        context = stretch.context._replace(
+        context = chunk.context._replace(
             lang=lang, timings=[s for s in inside if s.timing != UNTIMED]
         )
-        cuts = [span.first for span in inside if stretch.start <= span.first < stretch.end]
-        yield None, _Job(stretch._replace(context=context), cuts)
-        position = origin + stretch.end
+        cuts = [span.first for span in inside if chunk.start <= span.first < chunk.end]
+        yield None, _Job(chunk._replace(context=context), cuts)
+        position = origin + chunk.end
 
 
-def _tag_stretches(
+def _tag_chunks(
     texts: Iterable[tuple[T, str, Context]],
 ) -> Iterator[tuple[tuple[T, bool], _Job]]:
     for tag, text, stated in texts:
-        for stretch, following in pairwise(chain(cut_stretches([text]), [None])):
-            assert stretch is not None
-            context = stretch.context._replace(style=stated.style, lang=stated.lang)
-            yield (tag, following is None), _Job(stretch._replace(context=context))
+        for chunk, following in pairwise(chain(cut_chunks([text]), [None])):
+            assert chunk is not None
+            context = chunk.context._replace(style=stated.style, lang=stated.lang)
+            yield (tag, following is None), _Job(chunk._replace(context=context))
 
 
 def _batch(jobs: Iterable[tuple[T, _Job]]) -> Iterator[tuple[list[T], list[_Job]]]:
@@ -207,7 +208,7 @@ def _batch(jobs: Iterable[tuple[T, _Job]]) -> Iterator[tuple[list[T], list[_Job]
     for tag, job in jobs:
         tags.append(tag)
         batch.append(job)
-        size += len(job.stretch.text)
+        size += len(job.chunk.text)
         if size >= SIZE or len(tags) == _MAX_BATCH:
             yield tags, batch
             tags, batch, size = [], [], 0

@@ -7,18 +7,10 @@ from typing import Any
 from spacy.util import minibatch
 
 from ..formats.recognisers.recording import Recording, check_text, text_of, timing_of
-from ..text.stretches import CONTEXT, Context, Stretch
-from ..text.timing import (
-    SPOKEN_WORD,
-    UNTIMED,
-    Item,
-    Joiner,
-    TimedSpan,
-    Timing,
-    check_pace,
-    space_between,
-    spread,
-)
+from ..formats.times import check_pace
+from ..text.chunks import CONTEXT, Chunk, Context
+from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
+from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from .runner import Edit
 
 _HISTORY = 24  # the words before the undecided ones that the model sees
@@ -51,8 +43,8 @@ class StreamBuffer:
     def preview(self) -> str:
         """Return the words that are held back, as they would read if the text ended here."""
         words = [*self._words, "".join(self._partial)]
-        stretch = self._stretch(words, len(words), len(words), cut_end=False)
-        return self._held + self._edit([stretch])[0].restored_text(stretch.start)
+        chunk = self._chunk(words, len(words), len(words), cut_end=False)
+        return self._held + self._edit([chunk])[0].restored_text(chunk.start)
 
     def feed(self, words: str | Iterable[Any]) -> str:
         """Add more text, and return what has become final.
@@ -79,14 +71,14 @@ class StreamBuffer:
         return self._decide()
 
     def _decide(self) -> str:
-        stretches = []
+        chunks = []
         while (seen := self._decided + self._lookahead) <= len(self._words):
-            stretches.append(self._stretch(self._words, self._decided + self._stride, seen))
+            chunks.append(self._chunk(self._words, self._decided + self._stride, seen))
             self._decided += self._stride
-        if not stretches:
+        if not chunks:
             return ""
         restored = self._held
-        for batch in minibatch(stretches, 256):
+        for batch in minibatch(chunks, 256):
             pairs = zip(batch, self._edit(batch), strict=True)
             restored += "".join(edits.restored_text(s.start, s.end) for s, edits in pairs)
         if (forgotten := self._decided - _HISTORY) > 0:
@@ -128,7 +120,7 @@ class StreamBuffer:
         rest = text[ends[-1] :] if ends else text
         self._partial = [rest] if rest else []
 
-    def _stretch(self, words: list[str], end: int, seen: int, *, cut_end: bool = True) -> Stretch:
+    def _chunk(self, words: list[str], end: int, seen: int, *, cut_end: bool = True) -> Chunk:
         """Return the undecided words up to `end`, amid their history and the words up to `seen`."""
         first = max(self._decided - _HISTORY, 0)
         shown, before = words[first:seen], "" if first else self._before
@@ -137,7 +129,7 @@ class StreamBuffer:
         timings = [span for span in spans if span.timing != UNTIMED]
         context = Context(self._cut or first > 0, cut_end, timings, None, self._lang, len(before))
         bounds = offsets[self._decided - first], offsets[end - first]
-        return Stretch(before + "".join(shown), *bounds, context)
+        return Chunk(before + "".join(shown), *bounds, context)
 
 
 def _read_words(words: Iterable[Any]) -> list[Item]:

@@ -12,10 +12,11 @@ import numpy as np
 
 from ..formats.recognisers.recording import Recording
 from ..formats.subtitles.writing import write_srt, write_vtt
+from ..inference.paragraphs import find_breaks
 from ..text.gaps import BOUNDARY
-from ..text.paragraphs import find_breaks
 from ..text.scripts import UNSPACED, is_unspaced
-from ..text.timing import Item, take_turns
+from ..text.speech import Item
+from ..text.timing import take_turns
 from .captions import CaptionLimits, CaptionWord, make_captions
 from .runner import Restored, Runner
 

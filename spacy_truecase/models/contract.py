@@ -1,6 +1,6 @@
 """Every architecture keeps this contract: passages go in, and scores come out.
 
-A model chooses no label and computes no loss. `decoding` does the first, and `pipeline.loss` the
+A model chooses no label and computes no loss. `decoding` does the first, and `models.loss` the
 second, in the same way for every architecture.
 """
 
@@ -14,12 +14,11 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.api import Model, Shim
 
+from ..text.arrays import Array
 from ..text.case import SHAPE_NAMES, CaseMap, case_map
 from ..text.marks import MarkScheme
 from ..text.passages import Passage
 from ..text.spellings import Spellings
-
-Array = Any  # of NumPy, or of CuPy while a model trains on a GPU
 
 
 class LetterRows(NamedTuple):

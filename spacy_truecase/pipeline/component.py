@@ -16,13 +16,13 @@ from thinc.api import Optimizer, set_dropout_rate
 from ..data.degrade import BARE, LOWERCASE
 from ..data.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
 from ..decoding.decoder import Decoder
-from ..decoding.options import Options
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
+from ..models.loss import get_loss
 from ..models.pretrained import choose_model, warn_of_language
 from ..models.storage import model_from_bytes, model_to_bytes
+from ..options import Options
 from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
 from .extensions import register_extensions
-from .loss import get_loss
 from .rebuild import check_unannotated, has_sentences, rebuild, set_sentences
 
 _ENCODER = "encoder"  # the folder of an adapter's, beside the model's file

@@ -177,7 +177,7 @@ def _make(
     **settings: Any,
 ) -> TrainablePipe:
     """Make a component. Its other settings are options of the same names."""
-    from ..decoding.options import Options
+    from ..options import Options
     from .component import RestorerPipe
 
     if not isinstance(recase, bool):

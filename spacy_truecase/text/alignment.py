@@ -21,7 +21,7 @@ class Letters:
 
 
 def align(a: str, b: str) -> Iterator[tuple[int, int, int]]:
-    """Yield each stretch that the strings share: its start in one, in the other, and its size."""
+    """Yield each run that the strings share: its start in one, in the other, and its size."""
     i = j = 0
     while i < len(a) and j < len(b):
         if size := shared_start(a, b, i, j):

@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 
 from .alignment import Letters, align, shared_start
-from .inventory import OPENERS, PAUSES, QUOTES, STOPS
+from .inventory import COMMAS, OPENERS, QUOTES, STOPS
 from .words import TAG
 
 TAGS = re.compile(TAG, re.IGNORECASE)
-_MARKS = frozenset(STOPS + PAUSES)
+_MARKS = frozenset(STOPS + COMMAS)
 _LEADING = "".join(OPENERS.values())
 _TAIL = re.compile(rf"[{QUOTES})\]%+#」』）\u0300-\u036f\u0900-\u0dff]*")  # it hangs on a word
-_OWN_MARKS = re.compile(rf"[{QUOTES})]*(\u00a0?[{re.escape(STOPS + PAUSES)}]+)")
+_OWN_MARKS = re.compile(rf"[{QUOTES})]*(\u00a0?[{re.escape(STOPS + COMMAS)}]+)")
 _REFERENCE = r"&(?:amp;)?#?\w{1,32};"
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .caching import Memo
-from .inventory import PAUSES, STOPS, SURE_STOPS
+from .inventory import COMMAS, STOPS, SURE_STOPS
 from .references import character_of
 from .words import BLOCK, MARKUP, TAG
 
@@ -34,7 +34,7 @@ class Gap(NamedTuple):
     head: int  # how many characters hang on the word after
     glued: bool  # no space: the words are parts of one, as in Jean-Paul
     has_stop: bool
-    has_mark: bool  # a stop or a pause
+    has_mark: bool  # a stop, a comma or the like
     breaks_line: bool
     breaks_paragraph: bool
     paragraph_end: int  # where, if it does
@@ -59,7 +59,7 @@ def _read_gap(gap: str) -> Gap:
         head=len(chunks[-1]),
         glued=len(chunks) == 1,
         has_stop=has_stop,
-        has_mark=has_stop or any(mark in plain for mark in PAUSES),
+        has_mark=has_stop or any(mark in plain for mark in COMMAS),
         breaks_line=bool(paragraph) or "\n" in plain,
         breaks_paragraph=bool(paragraph),
         paragraph_end=paragraph.start() if paragraph else -1,

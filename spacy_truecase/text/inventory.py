@@ -23,7 +23,8 @@ MARK_KINDS = (
     MarkKind(",，、،", False, ","),
 )
 STOPS = "".join(kind.spellings for kind in MARK_KINDS if kind.is_stop)
-PAUSES = "".join(kind.spellings for kind in MARK_KINDS if not kind.is_stop)
+# The comma, and the other marks that end no sentence.
+COMMAS = "".join(kind.spellings for kind in MARK_KINDS if not kind.is_stop)
 NEAREST = {kind.spellings[0]: kind.nearest for kind in MARK_KINDS}
 LATIN = {mark: kind.spellings[0] for kind in MARK_KINDS for mark in kind.spellings}
 # A model restores these unless its settings name others.

@@ -7,7 +7,7 @@ from spacy.training.batchers import minibatch_by_words
 
 from ..data.degrade import BARE, LOWERCASE, degrade_whole
 from ..inference.loading import Component, apply_components
-from ..text.stretches import SIZE, Stretch
+from ..text.chunks import SIZE, Chunk
 from .scorer import Tally
 
 
@@ -32,7 +32,7 @@ def evaluate(
     for batch in minibatch_by_words(texts, size=SIZE):
         done = tally.words
         pairs = [degrade_whole(text, damage, tally.scheme, decoder.case) for text in batch]
-        results = apply_components(components, [Stretch(text, 0, len(text)) for text, _ in pairs])
+        results = apply_components(components, [Chunk(text, 0, len(text)) for text, _ in pairs])
         for edits, (_, gold) in zip(results, pairs, strict=True):
             tally.add(edits, gold)
         on_words(tally.words - done)

@@ -16,7 +16,7 @@ from ..models.adapter.model import AdapterModel
 from ..models.contract import RestorerModel, TrainableModel
 from ..pipeline.component import RestorerPipe
 from ..text.inventory import SURE_STOPS
-from ..text.timing import SPOKEN_WORD
+from ..text.speech import SPOKEN_WORD
 from .batcher import create_batcher_v1
 from .optimizer import create_schedule_v1
 
@@ -27,7 +27,7 @@ _PASSES = 2
 _RECIPE = Recipe(length=96, cuts=0.2, singles=0.2, pairs=0.3, no_apostrophes=0.1)
 
 
-class Regimen(NamedTuple):
+class Hyperparameters(NamedTuple):
     """How long and how hard a kind of model is trained."""
 
     max_steps: int = 2000
@@ -39,16 +39,18 @@ class Regimen(NamedTuple):
     reach: float = 0.3
 
 
-# A step is ten times as dear, and this stays under 20 minutes on a slow core.
-_ADAPTER_REGIMEN = Regimen(max_steps=80, max_dev_words=5000, rate=0.0003, dropout=0.0, reach=0.6)
+# An adapter's step takes ten times as long. These few keep a run under 20 minutes on a slow core.
+_FOR_ADAPTERS = Hyperparameters(
+    max_steps=80, max_dev_words=5000, rate=0.0003, dropout=0.0, reach=0.6
+)
 
 
-def regimen_for(model: RestorerModel) -> Regimen:
-    return _ADAPTER_REGIMEN if isinstance(model, AdapterModel) else Regimen()
+def hyperparameters_for(model: RestorerModel) -> Hyperparameters:
+    return _FOR_ADAPTERS if isinstance(model, AdapterModel) else Hyperparameters()
 
 
 def hold_out(
-    documents: Iterable[str], max_dev_words: int = Regimen().max_dev_words
+    documents: Iterable[str], max_dev_words: int = Hyperparameters().max_dev_words
 ) -> tuple[list[str], list[str]]:
     """Split clean text into training text, and about a tenth for development that it lacks."""
     seen: set[str] = set()
@@ -85,7 +87,9 @@ def count_words(texts: Iterable[str]) -> int:
 
 
 def usual_steps(model: RestorerModel, texts: Sequence[str]) -> int:
-    return min(max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), regimen_for(model).max_steps)
+    return min(
+        max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), hyperparameters_for(model).max_steps
+    )
 
 
 def check_tunable(model: RestorerModel) -> TrainableModel:
@@ -107,18 +111,18 @@ def finetune(
 ) -> None:
     """Train a component's model in place on clean texts, for that many batches."""
     model = check_tunable(component.model)
-    regimen = regimen_for(model)
+    settings = hyperparameters_for(model)
     fix_random_seed(0)
     old = {name: model.get_param(name).copy() for name in model.param_names}
-    schedule = create_schedule_v1(rate=regimen.rate, steps=steps, warmup=max(steps // 20, 1))
+    schedule = create_schedule_v1(rate=settings.rate, steps=steps, warmup=max(steps // 20, 1))
     optimizer = Adam(schedule, beta2=0.99, use_averages=False)  # type: ignore[arg-type]
     batches = create_batcher_v1(size=_BATCH_WORDS, buffer=1024)(_examples(nlp, model, texts))
     for batch in islice(batches, steps):
-        component.update(batch, drop=regimen.dropout, sgd=optimizer)
+        component.update(batch, drop=settings.dropout, sgd=optimizer)
         optimizer.step_schedules()
         on_step()
     for name, start in old.items():
-        model.set_param(name, start + regimen.reach * (model.get_param(name) - start))
+        model.set_param(name, start + settings.reach * (model.get_param(name) - start))
 
 
 def _examples(nlp: Language, model: TrainableModel, texts: Sequence[str]) -> Iterator[Example]:

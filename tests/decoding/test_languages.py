@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from spacy_truecase.data.examples import language_scheme
 from spacy_truecase.data.excerpts import whole_excerpt
 from spacy_truecase.decoding.decoder import Decoder
-from spacy_truecase.decoding.options import Options
 from spacy_truecase.models.contract import RestorerModel, Scores
+from spacy_truecase.options import Options
+from spacy_truecase.text.chunks import Context
 from spacy_truecase.text.copies import restore_copy
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.languages import SURE_ABBREVIATIONS
 from spacy_truecase.text.marks import MarkScheme
-from spacy_truecase.text.stretches import Context
 from spacy_truecase.text.words import split_words
 
 from ..helpers import assert_only_edits, pipeline, texts

@@ -4,10 +4,10 @@ import pytest
 
 from spacy_truecase import Stream, restore, restore_transcript, restore_words
 from spacy_truecase.decoding.decoder import Decoder
-from spacy_truecase.decoding.options import Options
+from spacy_truecase.options import Options
+from spacy_truecase.text.chunks import Context
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.gaps import read_gap
-from spacy_truecase.text.stretches import Context
 
 from ..scripted import Scripted
 

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pytest
 
 from spacy_truecase import restore
-from spacy_truecase.text import stretches
+from spacy_truecase.text import chunks
 
 from ..scripted import Meddler
 
@@ -143,8 +143,8 @@ def test_what_is_no_prose_is_kept(script, kept):
 
 def test_a_block_of_code_is_not_cut_from_its_fence(monkeypatch):
     code = "```\n" + "print paris\n\n" * 9 + "```\n"
-    monkeypatch.setattr(stretches, "SIZE", 333)
-    monkeypatch.setattr(stretches, "CONTEXT", 50)
+    monkeypatch.setattr(chunks, "SIZE", 333)
+    monkeypatch.setattr(chunks, "CONTEXT", 50)
     assert restore(f"thank you very much\n\n{code}" * 9).count(code) == 9
 
 

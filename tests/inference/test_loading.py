@@ -6,8 +6,8 @@ import pytest
 import spacy
 
 from spacy_truecase import Stream, restore
-from spacy_truecase.decoding.options import Options, check_language
 from spacy_truecase.inference.loading import bundled_name, load_pipeline
+from spacy_truecase.options import Options, check_language
 
 from ..helpers import DATA, pipeline
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_truecase import Stream, restore, restore_words
-from spacy_truecase.text import stretches
+from spacy_truecase.text import chunks
 
 from ..helpers import assert_only_edits, texts
 
@@ -19,14 +19,12 @@ SPEECH = (
 
 
 @pytest.mark.parametrize("unit", ["thank you ", "thank you\n\n", "東京", "a-b", " ", "<i>a b</i> "])
-def test_stretches_cover_a_text_however_it_arrives(unit):
+def test_chunks_cover_a_text_however_it_arrives(unit):
     text = unit * (100_000 // len(unit))
-    whole = list(stretches.cut_stretches([text]))
+    whole = list(chunks.cut_chunks([text]))
     assert "".join(s.text[s.start : s.end] for s in whole) == text
-    assert max(len(s.text) for s in whole) <= stretches.SIZE + 2 * stretches.CONTEXT
-    assert (
-        list(stretches.cut_stretches(text[i : i + 999] for i in range(0, len(text), 999))) == whole
-    )
+    assert max(len(s.text) for s in whole) <= chunks.SIZE + 2 * chunks.CONTEXT
+    assert list(chunks.cut_chunks(text[i : i + 999] for i in range(0, len(text), 999))) == whole
 
 
 @pytest.mark.parametrize("separator", [" ", "\n\n"])
@@ -34,8 +32,8 @@ def test_the_seams_of_a_long_text_do_not_show(script, monkeypatch, separator):
     script("Thank you very much. My name is Anna. I work in London. Thank you.")
     text = separator.join(["thank you very much my name is anna i work in london"] * 20)
     expected = restore(text)
-    monkeypatch.setattr(stretches, "SIZE", 333)
-    monkeypatch.setattr(stretches, "CONTEXT", 150)
+    monkeypatch.setattr(chunks, "SIZE", 333)
+    monkeypatch.setattr(chunks, "CONTEXT", 150)
     assert restore(text) == expected
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_truecase import Stream, restore_transcript, restore_words
-from spacy_truecase.text import stretches
+from spacy_truecase.text import chunks
 
 from ..helpers import assert_only_edits, texts
 
@@ -82,8 +82,8 @@ def test_no_word_is_lost_and_no_captions_overlap(rows):
 def test_the_seams_of_a_long_transcript_do_not_show(monkeypatch):
     words = speak("thank you very much | my name is anna | i work in london | " * 20)
     expected = restore_transcript(words).words
-    monkeypatch.setattr(stretches, "SIZE", 433)
-    monkeypatch.setattr(stretches, "CONTEXT", 250)
+    monkeypatch.setattr(chunks, "SIZE", 433)
+    monkeypatch.setattr(chunks, "CONTEXT", 250)
     assert restore_transcript(words).words == expected
 
 

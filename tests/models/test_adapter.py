@@ -17,11 +17,11 @@ from transformers import AutoModel
 from spacy_truecase import restore, restore_many
 from spacy_truecase.models.adapter import graph_cache
 from spacy_truecase.models.adapter import model as adapter
-from spacy_truecase.models.adapter.partner import Partner
+from spacy_truecase.models.adapter.ensemble import Ensemble
 from spacy_truecase.models.layers.chains import add_labels
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.text.passages import Passage
-from spacy_truecase.training.finetune import Regimen
+from spacy_truecase.training.finetune import Hyperparameters
 
 from ..helpers import (
     ROOT,
@@ -209,10 +209,10 @@ def test_workers_do_not_hang_once_torch_has_used_threads(tuned, saved):
         torch.set_num_threads(threads)
 
 
-def test_a_partner_has_its_share_and_is_saved_whole(tuned, restorer):
+def test_a_second_model_has_its_share_and_is_saved_whole(tuned, restorer):
     nlp, model = copy_of(tuned)
-    model.partner = Partner(build_pretrained_v1(), {"case": 1.0, "mark": 0.0})
-    add_labels(model, model.scheme.extended(";", apostrophes=False))  # which the partner lacks
+    model.ensemble = Ensemble(build_pretrained_v1(), {"case": 1.0, "mark": 0.0})
+    add_labels(model, model.scheme.extended(";", apostrophes=False))  # which `en` lacks
     nlp.from_bytes(nlp.to_bytes())
     assert nlp(BARE)._.restored_text == TEXT
     text = "we saw mccain in paris"
@@ -275,7 +275,7 @@ def test_the_command_fetches_an_encoder(run, saved):
 def test_the_command_fine_tunes_one(run, saved, monkeypatch):
     # A random encoder needs far larger steps than a pretrained one.
     monkeypatch.setattr(
-        "spacy_truecase.training.finetune._ADAPTER_REGIMEN", Regimen(rate=0.02, reach=1)
+        "spacy_truecase.training.finetune._FOR_ADAPTERS", Hyperparameters(rate=0.02, reach=1)
     )
     text = "".join(f"Anna met Sam {i} times; they took a tram.\n\n" for i in range(250))
     arguments = f"finetune a.txt -o new --model {saved} --marks ,.; --steps 12"

@@ -51,7 +51,7 @@ def test_english_in_every_way_in(run):
 
 def test_the_two_passes_agree_and_int8_stays_close():
     model, batch = load_bundled("en_trf"), [passage("where is the station i need a train")]
-    model.partner, quick = None, model.int8
+    model.ensemble, quick = None, model.int8
     rounded = model.score(batch).emissions
     model.int8, model._scorer = False, None
     exact = model.score(batch).emissions

@@ -106,7 +106,7 @@ def test_a_docbin(truecaser, version):
     assert truecaser(doc)._.restored_text == RESTORED
 
 
-RELEASED = DATA / "format-2/released"  # by the release itself, with biases and a partner
+RELEASED = DATA / "format-2/released"  # by the release itself, with biases and an ensemble
 ASKED = "did nasa call mr okafor yes on an iphone"
 ANSWERED = "Did NASA call Mr. Okafor? Yes, on an iPhone."
 

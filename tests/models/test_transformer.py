@@ -12,9 +12,9 @@ from spacy.cli.train import train
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_truecase.models.layers.layout import Layout
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
 from spacy_truecase.models.transformer import model as transformer
-from spacy_truecase.models.transformer.layout import Layout
 from spacy_truecase.text.case import LOWER, UPPER, case_map
 from spacy_truecase.text.passages import Original, Passage
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Any
 
-from .recording import Copy, Recording, each, get, make_timing
+from ..times import make_timing
+from .recording import Copy, Recording, each, get
 
 
 def is_aws(result: Any) -> bool:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from .recording import Recording, Word, each, get, has, make_timing
+from ..times import make_timing
+from .recording import Recording, Word, each, get, has
 
 
 def is_google(result: Any) -> bool:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...text.timing import MAX_STEP_BACK
 from ..segments import Segment
-from .recording import make_timing
+from ..times import MAX_STEP_BACK, make_timing
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d\d?)?"
 # The recording, the channel, the start, the length, the word, and then perhaps a confidence.

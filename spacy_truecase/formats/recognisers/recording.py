@@ -1,25 +1,15 @@
 """The form into which every recogniser's result is read."""
 
-import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import accumulate
-from numbers import Real
 from typing import Any, NamedTuple
 
 from ...text.alignment import Letters, align
 from ...text.copies import restore_copy
 from ...text.languages import stated_language
-from ...text.timing import (
-    MAX_TIME,
-    UNTIMED,
-    Item,
-    Joiner,
-    Timing,
-    check_pace,
-    space_between,
-    split_speech,
-    spread,
-)
+from ...text.speech import Item, Joiner, space_between, split_speech
+from ...text.timing import UNTIMED, Timing, spread
+from ..times import check_pace, make_timing
 
 Word = tuple[Any, Timing]  # a word or a piece of one, as the result has it
 _SLACK = 0.5  # the seconds by which a word may stand outside its segment
@@ -187,21 +177,6 @@ def check_text(text: Any, where: str) -> str:
             f'{where} has no text, but {text!r}. Give it a string as "word" or "text".'
         )
     return text
-
-
-def make_timing(start: Any, end: Any, speaker: Any, where: str, per_second: int = 1) -> Timing:
-    """Check a timing. NaN, which aligners and data frames give, is taken for unknown."""
-    times: list[float | None] = []
-    for name, time in (("start", start), ("end", end)):
-        is_number = isinstance(time, Real) and not isinstance(time, bool)
-        if time is not None and (not is_number or abs(time) > MAX_TIME * per_second):
-            raise ValueError(
-                f"{where} has {repr(time)[:40]} for its {name}. Give a number of seconds, or None."
-            )
-        times.append(None if time is None or math.isnan(time) else float(time) / per_second)
-    if not isinstance(speaker, Hashable):
-        raise ValueError(f"{where} has {speaker!r} for its speaker. Give a name or a number.")
-    return Timing(times[0], times[1], None if speaker != speaker else speaker)
 
 
 def timing_of(item: Any, where: str, per_second: int = 1) -> Timing:

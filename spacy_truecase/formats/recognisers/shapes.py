@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from ...text.timing import MAX_STEP_BACK, UNTIMED, Timing
+from ...text.timing import UNTIMED, Timing
 from ..json_text import parse_values
 from ..segments import UnknownShapeError
+from ..times import MAX_STEP_BACK
 from . import assemblyai, aws, deepgram, google, toolkits, whisper, youtube
 from .recording import Recording, get, has, is_list, text_of, timing_of
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .recording import Recording, each, get, has, is_list, make_timing, timed_words
+from ..times import make_timing
+from .recording import Recording, each, get, has, is_list, timed_words
 
 _TOKEN_SIGNS = re.compile(r"<0x\w\w>|@@$")
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...text.timing import Timing, is_phrase
-from .recording import Recording, each, get, make_timing, text_of, timed_words, timing_of
+from ...text.speech import is_phrase
+from ...text.timing import Timing
+from ..times import make_timing
+from .recording import Recording, each, get, text_of, timed_words, timing_of
 
 
 def read_whisper(result: Any) -> list[Recording]:

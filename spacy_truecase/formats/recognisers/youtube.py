@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 from ...text.copies import TAGS, restore_copy, strip_tags
 from ...text.timing import UNTIMED, Timing
 from ..segments import Segment, UnknownShapeError
-from .recording import Recording, each, get, has, make_timing, timing_of
+from ..times import make_timing
+from .recording import Recording, each, get, has, timing_of
 
 _CUE = re.compile(r"<(text|p)\b([^<>]*)(?<!/)>(.*?)</\1\s*>", re.DOTALL)
 _WORD = re.compile(r"<s\b([^<>]*)(?<!/)>(.*?)</s\s*>", re.DOTALL)

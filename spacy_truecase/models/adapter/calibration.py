@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .encoder import Encoder, Floats
+from ...text.arrays import Floats
+from .encoder import Encoder
 
 Layer = tuple[Floats, Floats]  # a weight and a bias
 

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
+from ...text.arrays import Floats
+
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 WORDS = "embeddings.word_embeddings.weight"
 # The linear layers of a block, in the order in which it runs them.
@@ -24,8 +26,6 @@ _MODEL_TYPES = ("bert", "roberta", "xlm-roberta", "camembert")
 _ACTIVATIONS = {"gelu": "gelu", "relu": "relu"} | dict.fromkeys(
     ("gelu_new", "gelu_fast", "gelu_pytorch_tanh"), "gelu_tanh"
 )
-
-Floats = NDArray[np.float32]
 
 
 class Encoder(ABC):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from ...text.arrays import Array
 from ...text.case import TITLE
 from ...text.inventory import USUAL_MARKS
 from ...text.languages import MULTILINGUAL
@@ -19,8 +20,9 @@ from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ...text.spellings import Spellings
 from ...text.words import count_forms
-from ..contract import Array, Backprop, Scores, TrainableModel, TrainingText, Window
+from ..contract import Backprop, Scores, TrainableModel, TrainingText, Window
 from ..layers.graph import open_session
+from ..layers.layout import Layout
 from ..layers.params import (
     check_sizes,
     get_params,
@@ -30,14 +32,13 @@ from ..layers.params import (
     set_params,
 )
 from ..pretrained import WEIGHTS
-from ..transformer.layout import Layout
 from .calibration import Balance
 from .encoder import Encoder, FolderEncoder
+from .ensemble import Ensemble
 from .graph_cache import cached_graph
 from .hub import find_encoder, revision_of
 from .network import Weights, build_graph
 from .packed import PACKED, PackedEncoder
-from .partner import Partner
 from .pieces import PIECES_READ, EncodedPassage, encode
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ class AdapterModel(TrainableModel):
     revision = ""  # of the encoder on the Hub
     checksums: dict[str, str] | None = None  # the SHA-256 of each of the encoder's files
     packed: bytes | Path | None = None  # a packed encoder, which the model's own file holds
-    partner: Partner | None = None  # it takes no part in updates
+    ensemble: Ensemble | None = None  # it takes no part in updates
     _encoder: Encoder | None = None
     _torch_encoder: "TorchEncoder | None" = None
 
@@ -163,7 +164,7 @@ class AdapterModel(TrainableModel):
             # One run each: int8 takes its scale from a whole run, so batch mates would matter.
             emissions = np.concatenate([self._run(passage) for passage in encoded])
         scores = self._as_scores(emissions, encoded)
-        return self.partner.mix(scores, self, passages) if self.partner else scores
+        return self.ensemble.mix(scores, self, passages) if self.ensemble else scores
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         return self.score_encoded(self.encode(passages), dropout)
@@ -194,7 +195,7 @@ class AdapterModel(TrainableModel):
         return {key: getattr(self, key) for key in keys} | {
             "layout": self.layout._asdict(),
             "packed": self.packed.read_bytes() if isinstance(self.packed, Path) else self.packed,
-            "partner": self.partner.to_dict() if self.partner else None,
+            "ensemble": self.ensemble.to_dict() if self.ensemble else None,
         }
 
     def set_tables(self, tables: dict[str, Any]) -> None:
@@ -203,9 +204,9 @@ class AdapterModel(TrainableModel):
         self.layout = Layout(**tables["layout"])
         if isinstance(tables["packed"], str):  # only the wheel's own file names its encoder
             self.packed = WEIGHTS / tables["packed"]
-        if saved := tables["partner"]:
-            self.partner = Partner.from_dict(saved)
-            self.spellings.update(self.partner.model.spellings | self.spellings)
+        if saved := tables["ensemble"]:
+            self.ensemble = Ensemble.from_dict(saved)
+            self.spellings.update(self.ensemble.model.spellings | self.spellings)
 
     def load_encoder(self) -> None:
         self._in_torch() if scores_on_gpu(self) else self._session()

@@ -15,9 +15,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...text.arrays import Floats
 from ..layers.graph import RUNTIME_DOMAIN, Graph, Value, quantize
 from .calibration import Balance, Block, Calibration, Layer
-from .encoder import LINEAR_LAYERS, Encoder, Floats
+from .encoder import LINEAR_LAYERS, Encoder
 
 _ACTIVATIONS = {"gelu": "Gelu", "gelu_tanh": "FastGelu"}
 

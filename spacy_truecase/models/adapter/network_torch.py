@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import torch
@@ -11,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.utils.checkpoint import checkpoint
 
+from ...text.arrays import Array
 from ..layers.padding import pad
 from .calibration import Calibration
 from .encoder import CONTRACT, EXPAND, KEY, LINEAR_LAYERS, MERGE, QUERY, VALUE, Encoder
@@ -18,7 +18,6 @@ from .int8_torch import Int8Linear
 from .network import read_block
 from .pieces import EncodedPassage
 
-Array = Any
 _ROW_SIZE = 1200  # pieces that a CPU reads together
 _PIECE_BYTES = 2_000_000  # about what learning takes for each
 _MAX_PADDING = 3  # how many times a row's size its grid for attention may be

@@ -14,7 +14,8 @@ import numpy as np
 import srsly
 from numpy.typing import NDArray
 
-from .encoder import WORDS, Encoder, Floats
+from ...text.arrays import Floats
+from .encoder import WORDS, Encoder
 
 PACKED = "packed"  # its key among a model's checksums
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...text.case import CaseMap
 from ...text.passages import Passage
 from ...text.scripts import UNSPACED
-from ..transformer.layout import Layout
+from ..layers.layout import Layout
 from .encoder import Encoder
 
 PIECES_READ = 3  # for each word: its first, its last, and the one after

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from ...text.arrays import Array
 from ...text.marks import MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
-from ..contract import Array, Backprop, Scores, TrainableModel, TrainingText
+from ..contract import Backprop, Scores, TrainableModel, TrainingText
 from ..layers.params import (
     check_sizes,
     get_params,

@@ -10,8 +10,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...text.arrays import Floats
 from ..layers.graph import Network, sequence_graph
-from ..layers.lstm import Floats, bilstm, new_lstm_params, new_weights
+from ..layers.lstm import bilstm, new_lstm_params, new_weights
 from .alphabet import LetterBatch
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from torch.nn import functional
 
-from ..layers.torch_pass import Array, GetGradients, TorchPass
+from ...text.arrays import Array
+from ..layers.torch_pass import GetGradients, TorchPass
 from .alphabet import LetterBatch
 
 

@@ -13,12 +13,13 @@ import numpy as np
 from spacy.util import minibatch
 
 from ...data.excerpts import whole_excerpt
+from ...text.arrays import Array
 from ...text.case import LOWER, TITLE
 from ...text.inventory import USUAL_MARKS
 from ...text.marks import Label, MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
-from ..contract import Array, RestorerModel, Scores, TrainingText
+from ..contract import RestorerModel, Scores, TrainingText
 from ..layers.params import check_sizes
 from ..optional import require
 from . import tagging

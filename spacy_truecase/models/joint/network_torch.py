@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from ...text.arrays import Array
 from ..layers.padding import Padding
-from ..layers.torch_pass import Array, GetGradients, TorchPass
+from ..layers.torch_pass import GetGradients, TorchPass
 from .features import WordBatch
 from .network import piece_weights
 

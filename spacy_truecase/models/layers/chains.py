@@ -4,8 +4,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from ...text.arrays import Array
 from ...text.marks import MarkScheme
-from ..contract import Array, RestorerModel, Scores
+from ..contract import RestorerModel, Scores
 from .params import host_params, set_params
 
 

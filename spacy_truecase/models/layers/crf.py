@@ -5,13 +5,11 @@ It runs on the host even while a model trains on a GPU: its steps are many, and 
 
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
-from typing import Any
 
 import numpy as np
 
+from ...text.arrays import Array
 from .padding import Padding
-
-Array = Any
 
 
 class CRF:

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...text.arrays import Floats
 from .graph import RUNTIME_DOMAIN, Graph, Value, quantize
-
-Floats = NDArray[Any]
 
 
 def new_weights(*shape: int, gain: float = 1.0) -> Floats:

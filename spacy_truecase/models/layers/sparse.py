@@ -1,11 +1,9 @@
 """Update only the embedding rows that a batch used."""
 
-from typing import Any
-
 from thinc.api import Optimizer, Shim
 from thinc.backends import get_array_ops
 
-Array = Any
+from ...text.arrays import Array
 
 
 class RowUpdates(Shim):

@@ -1,7 +1,6 @@
 """Get gradients from torch for parameters that thinc owns. Only training imports this."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
 import torch
@@ -9,10 +8,10 @@ from thinc.util import get_array_module
 from torch import Tensor
 from torch.nn import functional
 
+from ...text.arrays import Array
 from .lstm import lstm_layers
 from .padding import Padding
 
-Array = Any
 GetGradients = Callable[[Array], dict[str, Array]]
 
 

@@ -12,10 +12,10 @@ from ...text.marks import MarkScheme
 from ...text.passages import Passage
 from ..contract import Backprop, Scores, TrainableModel, TrainingText
 from ..layers.chains import backprop_transitions, new_transitions, with_transitions
+from ..layers.layout import Layout
 from ..layers.padding import pad
 from ..layers.params import set_params
 from .encoder import find_transformer, load_encoder, new_encoder, refuse_pickles, training
-from .layout import Layout
 
 NAME = "spacy-truecase.Transformer.v1"
 

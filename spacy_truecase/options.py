@@ -9,9 +9,9 @@ from typing import Any
 
 from spacy.util import find_matching_language, registry
 
-from ..text.languages import AUTO, MULTILINGUAL
-from ..text.terms import check_terms
-from ..text.typed import Overwrite
+from .text.languages import AUTO, MULTILINGUAL
+from .text.terms import check_terms
+from .text.typed import Overwrite
 
 STYLES = ("prose", "name")
 

@@ -1,6 +1,6 @@
 """Mix an adapter's scores with those of a small model that has read far more text.
 
-The encoder knows grammar, and the partner knows how each name is cased. The mix is a product of
+The encoder knows grammar, and the small model knows how each name is cased. The mix is a product of
 experts (Hinton 2002): a weighted sum of the two models' scores.
 """
 
@@ -17,14 +17,14 @@ from ..pretrained import load_bundled
 from ..storage import model_from_bytes, model_to_bytes
 
 
-class Partner(NamedTuple):
-    """A model of words with transitions, and its share of each chain's scores."""
+class Ensemble(NamedTuple):
+    """An adapter's second model, which has transitions, and its share of each chain's scores."""
 
     model: RestorerModel
     shares: Mapping[str, float]
 
     def mix(self, base: Scores, model: RestorerModel, passages: list[Passage]) -> Scores:
-        """Return the scores of `model`, with the partner's added."""
+        """Return the scores of `model`, with the second model's added."""
         scores = self.model.score(passages)
         names, sizes = list(self.model.chains), self.model.chains.values()
         firsts = dict(zip(names, accumulate(sizes, initial=0), strict=False))
@@ -44,7 +44,7 @@ class Partner(NamedTuple):
         return Scores((1 - weights) * to_numpy(base.emissions) + weights * theirs, transitions)
 
     def _match_labels(self, model: RestorerModel) -> dict[str, list[int]]:
-        """Find the partner's label for each of the model's, which may have learned more marks."""
+        """Find its label for each of the adapter's, which may have learned more marks."""
         nearest = {name: list(range(size)) for name, size in model.chains.items()}
         nearest["case"] = list(map(self.model.shapes.index, model.shapes))
         nearest["mark"] = self.model.scheme.nearest_indices(model.scheme)
@@ -57,4 +57,4 @@ class Partner(NamedTuple):
     def from_dict(cls, saved: dict[str, Any]) -> Self:
         if isinstance(model := saved["model"], str):  # only the wheel's own files name theirs
             return cls(load_bundled(model), saved["shares"])
-        return cls(model_from_bytes(model, origin="Its partner"), saved["shares"])
+        return cls(model_from_bytes(model, origin="Its second model"), saved["shares"])

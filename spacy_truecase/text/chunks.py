@@ -1,4 +1,4 @@
-"""Cut a text of any length into stretches that can be restored apart."""
+"""Cut a text of any length into chunks that can be restored apart."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .code import find_code
 from .timing import TimedSpan
 
-SIZE = 32_000  # characters in a stretch, at most
+SIZE = 32_000  # characters in a chunk, at most
 CONTEXT = 600  # on each side of a cut inside a paragraph: more than any tag is long
 
 _LAST_BLANK_LINE = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
@@ -26,10 +26,10 @@ class Context(NamedTuple):
     foreign: Sequence[tuple[int, int]] = ()  # the offsets of paragraphs in another language
 
 
-class Stretch(NamedTuple):
+class Chunk(NamedTuple):
     """The part `text[start:end]`, amid the text that a model needs to see with it.
 
-    A mark at a cut belongs to the later stretch, so that it is decided with the capital it brings.
+    A mark at a cut belongs to the later chunk, so that it is decided with the capital it brings.
     """
 
     text: str
@@ -38,31 +38,29 @@ class Stretch(NamedTuple):
     context: Context = Context()
 
 
-def cut_stretches(
-    chunks: Iterable[str], before: str = "", *, final: bool = True
-) -> Iterator[Stretch]:
-    """Yield at least one stretch. They end at blank lines where they can, and then need no context.
+def cut_chunks(parts: Iterable[str], before: str = "", *, final: bool = True) -> Iterator[Chunk]:
+    """Yield at least one chunk. They end at blank lines where they can, and then need no context.
 
-    before: Earlier text, which the first stretch has for its context.
-    final: Whether the text ends with the last chunk.
+    before: Earlier text, which the first chunk has for its context.
+    final: Whether the text ends with the last part.
     """
     buffer = before[-CONTEXT:]
     start = len(buffer)
     context = Context(cut_start=len(before) > CONTEXT, given=start)
-    for chunk in chunks:
-        for offset in range(0, len(chunk), SIZE):
-            buffer += chunk[offset : offset + SIZE]
+    for part in parts:
+        for offset in range(0, len(part), SIZE):
+            buffer += part[offset : offset + SIZE]
             while len(buffer) > start + SIZE + CONTEXT:
                 end, opener = _find_clean_cut(buffer[: start + SIZE], start)
                 if end:
-                    yield Stretch(buffer[:end], start, end, context)
+                    yield Chunk(buffer[:end], start, end, context)
                     buffer, start, context = opener + buffer[end:], len(opener), Context()
                     continue
                 word = _LAST_WORD_END.match(buffer, start + SIZE - CONTEXT, start + SIZE)
                 end = word.end() if word else start + SIZE
-                yield Stretch(buffer[: end + CONTEXT], start, end, context._replace(cut_end=True))
+                yield Chunk(buffer[: end + CONTEXT], start, end, context._replace(cut_end=True))
                 buffer, start, context = buffer[end - CONTEXT :], CONTEXT, Context(cut_start=True)
-    yield Stretch(buffer, start, len(buffer), context._replace(cut_end=not final))
+    yield Chunk(buffer, start, len(buffer), context._replace(cut_end=not final))
 
 
 def _find_clean_cut(text: str, start: int) -> tuple[int, str]:

@@ -1,10 +1,10 @@
-"""Break a long stretch of one speaker's sentences into paragraphs."""
+"""Break a long run of one speaker's sentences into paragraphs."""
 
 import math
 import re
 from collections.abc import Sequence
 
-from .scripts import UNSPACED
+from ..text.scripts import UNSPACED
 
 MAX_WORDS = 200
 _USUAL_WORDS = 85

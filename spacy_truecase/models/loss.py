@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from thinc.api import to_numpy
 
-from ..models.contract import LetterRows, Scores, TrainableModel
-from ..models.layers.crf import CRF
-from ..models.layers.padding import pad
 from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
 from ..text.marks import HYPHEN, MarkScheme
 from ..text.passages import Original, Passage
+from .contract import LetterRows, Scores, TrainableModel
+from .layers.crf import CRF
+from .layers.padding import pad
 
 
-class Truths(NamedTuple):
+class GoldLabels(NamedTuple):
     """What a batch's scores are compared with."""
 
     allowed: NDArray[np.bool_]  # shaped like the emissions: the labels that count as right
@@ -27,23 +27,25 @@ def get_loss(
     model: TrainableModel, passages: Sequence[Passage], scores: Scores
 ) -> tuple[float, Scores]:
     """Return the mean loss of a row of scores, and the gradient of the scores."""
-    return compare(model, scores, get_truths(model, passages, scores.letters))
+    return compare(model, scores, get_gold_labels(model, passages, scores.letters))
 
 
-def get_truths(
+def get_gold_labels(
     model: TrainableModel, passages: Sequence[Passage], letters: LetterRows | None
-) -> Truths:
+) -> GoldLabels:
     """Find the right labels. They need no weights, so another process may find them."""
     originals = [passage.original for passage in passages if passage.original]
     if letters:
-        return Truths(_allowed_letters(originals, letters, model.case), letters.lengths, [2])
+        return GoldLabels(_allowed_letters(originals, letters, model.case), letters.lengths, [2])
     words = [word for passage in passages for word in passage.words]
     lengths = np.array([len(passage.words) for passage in passages])
-    return Truths(_allowed_labels(model, words, originals), lengths, list(model.chains.values()))
+    return GoldLabels(
+        _allowed_labels(model, words, originals), lengths, list(model.chains.values())
+    )
 
 
-def compare(model: TrainableModel, scores: Scores, truths: Truths) -> tuple[float, Scores]:
-    allowed, lengths, sizes = truths
+def compare(model: TrainableModel, scores: Scores, gold: GoldLabels) -> tuple[float, Scores]:
+    allowed, lengths, sizes = gold
     crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
     loss, d_emissions, d_moves = crf.mean_loss(to_numpy(scores.emissions), pad(lengths), allowed)
     d_transitions = [d_moves[chain, chain].copy() for chain in crf.chains if scores.transitions]
