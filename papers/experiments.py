@@ -2,8 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import srsly
 from spacy.cli.train import train
@@ -12,7 +15,8 @@ from spacy.util import load_config
 from benchmarks.data import ROOT
 from scripts import scores
 from spacy_truecase.data.corpus import create_texts_v1
-from spacy_truecase.models.crfsuite.tagging import remembering_tags
+from spacy_truecase.models.crfsuite import tagging
+from spacy_truecase.models.crfsuite.voting import Voting
 from spacy_truecase.models.optional import require
 
 VARIANTS = {
@@ -64,6 +68,21 @@ def variants(args: argparse.Namespace) -> list[dict[str, Any]]:
         return [variant(name, seed, args) for name, seed in runs]
     finally:
         torch.set_flush_denormal(False)
+
+
+@contextmanager
+def remembering_tags() -> Iterator[None]:
+    """Tag each text once in this block, since the experiments train on it again and again."""
+    tag, memory = tagging.tag_streams, dict[tuple[Any, ...], Any]()
+
+    def remember(name: str, streams: Sequence[Sequence[str]], voting: Voting) -> list[Any]:
+        keys = [(name, voting, *words) for words in streams]
+        new = {key: words for key, words in zip(keys, streams, strict=True) if key not in memory}
+        memory.update(zip(new, tag(name, list(new.values()), voting), strict=True))
+        return [memory[key] for key in keys]
+
+    with mock.patch.object(tagging, "tag_streams", remember):
+        yield
 
 
 @remembering_tags()

@@ -10,9 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_truecase.decoding.names import PATH
+from spacy_truecase.names.casing import TABLE, NameTable, by_rule, case_name, pair_key, word_key
 from spacy_truecase.text.case import case_map, normalize, stem
-from spacy_truecase.text.names import NameTable, by_rule, case_name, pair_key, word_key
 from spacy_truecase.text.words import split_words
 
 CASE = case_map("en")
@@ -75,7 +74,7 @@ def learn_pairs(names: list[Name], table: NameTable) -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--output", type=Path, default=PATH)
+    parser.add_argument("--output", type=Path, default=TABLE)
     args = parser.parse_args()
     names = list(read_names(args.folder))
     words = learn_words(names)

@@ -18,11 +18,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from spacy_truecase.decoding import pauses
 from spacy_truecase.decoding.marks import allowed_probs, likeliest
 from spacy_truecase.decoding.windows import predict_in_windows
 from spacy_truecase.models.contract import RestorerModel
 from spacy_truecase.models.pretrained import load_bundled
+from spacy_truecase.rules import pauses
+from spacy_truecase.rules.timing_features import describe
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.marks import MarkScheme
 from spacy_truecase.text.passages import Passage, Reading
@@ -154,7 +155,7 @@ def fit(samples: list[Sample], scheme: MarkScheme, rng: Random) -> dict[str, Any
             gold = np.array([{"": 0, ",": 1}.get(mark, 2) for mark in sample.gold])
             for kind in ("whole", "running on", *rng.sample(list(KINDS), 2)):
                 spans = retime(sample, kind, rng, speakers=rng.random() < 0.6)
-                features, informed, _ = pauses.describe(sample.edits, spans)
+                features, informed, _ = describe(sample.edits, spans)
                 rows.append(np.column_stack([before / 4, features, gold])[informed])
         data = torch.from_numpy(np.concatenate(rows)).float()
         inputs, labels, scores = data[:, :-1], data[:, -1].long(), 4 * data[:, :3]
@@ -192,7 +193,8 @@ def score(
     is_stop = np.array([label.is_stop for label in scheme.labels])
     for sample in samples:
         spans = retime(sample, kind, rng, speakers=True) if kind else []
-        added = pauses.pause_log_odds(sample.probs, sample.edits, spans, scheme, model, weights)
+        arguments = sample.probs, sample.edits, spans, scheme, weights
+        added = pauses.pause_log_odds(*arguments) if spans and weights else ()
         best = likeliest(sample.probs * np.exp(sum(added) + np.array(mark_bias)), is_stop)
         gold += sample.gold
         found += [scheme.labels[i].mark for i in best]

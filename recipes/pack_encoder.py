@@ -8,7 +8,8 @@ train` goes on. Linear layers are rounded by GPTQ (Frantar et al. 2022), on inpu
 
 import argparse
 import hashlib
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -16,6 +17,7 @@ from typing import Any
 
 import numpy as np
 import spacy
+import srsly
 import torch
 from thinc.api import fix_random_seed
 from torch import Tensor
@@ -26,10 +28,11 @@ from spacy_truecase.data.corpus import create_corpus_v1
 from spacy_truecase.data.examples import for_training
 from spacy_truecase.models.adapter.encoder import CONFIG, TOKENIZER, WORDS, FolderEncoder
 from spacy_truecase.models.adapter.model import AdapterModel
-from spacy_truecase.models.adapter.packed import PACKED, PackedEncoder, Rounded, pack
+from spacy_truecase.models.adapter.packed import PACKED, PackedEncoder, Rounded
 from spacy_truecase.models.adapter.pieces import EncodedPassage
 from spacy_truecase.models.layers.params import set_params
 from spacy_truecase.models.storage import model_from_bytes
+from spacy_truecase.text.arrays import Floats
 
 # The steps between levels, in standard deviations of a row.
 LAYER_STEP, EMBEDDING_STEP = 0.35, 0.6
@@ -117,6 +120,23 @@ def pack_encoder(model: AdapterModel, samples: Iterable[EncodedPassage]) -> byte
         layer.bias += (layer.weight - torch.from_numpy(rounded.rows())) @ mean
     config, tokenizer = ((encoder.folder / name).read_bytes() for name in (CONFIG, TOKENIZER))
     return pack(config, tokenizer, tensors)
+
+
+def pack(config: bytes, tokenizer: bytes, tensors: Mapping[str, Floats | Rounded]) -> bytes:
+    """Return the file that `PackedEncoder` reads."""
+
+    def encode(tensor: Floats | Rounded) -> Any:
+        if not isinstance(tensor, Rounded):
+            return tensor
+        # The levels never repeat in runs, so a search for matches would only cost time and space.
+        coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY, memLevel=9)
+        return tensor._asdict() | {
+            "levels": coder.compress(tensor.levels.tobytes()) + coder.flush()
+        }
+
+    encoded = {name: encode(tensor) for name, tensor in tensors.items()}
+    saved = {"config": config, "tokenizer": zlib.compress(tokenizer, 9), "tensors": encoded}
+    return srsly.msgpack_dumps(saved)
 
 
 def main() -> None:

@@ -22,7 +22,7 @@ from torch.utils.data import DataLoader, IterableDataset
 from spacy_truecase.data.examples import for_training
 from spacy_truecase.models.adapter.model import AdapterModel
 from spacy_truecase.models.characters.model import CharacterModel
-from spacy_truecase.models.loss import GoldLabels, compare, get_gold_labels
+from spacy_truecase.models.loss import GoldLabels, get_gold_labels, learn
 from spacy_truecase.training.checkpoints import create_checkpoint_v1
 
 _AHEAD = 128  # batches for each worker: they come in bursts, whenever the batcher's buffer is full
@@ -68,8 +68,7 @@ def train(nlp: Language, workers: int) -> None:
     losses, words, began = [], 0, time.perf_counter()
     for step, (encoded, gold, count) in enumerate(islice(batches, training["max_steps"]), 1):
         scores, backprop = pipe.model.score_encoded(encoded, training["dropout"])
-        loss, gradient = compare(pipe.model, scores, gold)
-        backprop(gradient)
+        loss = learn(pipe.model, scores, backprop, gold)
         pipe.finish_update(optimizer)
         optimizer.step_schedules()
         save(nlp, {"step": step})

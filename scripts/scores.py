@@ -6,15 +6,19 @@ bare        on the clean text DATA, with no capitals and no marks
 """
 
 import argparse
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import spacy
 import srsly
+from spacy.scorer import PRFScore
 
 from benchmarks.data import read_lines
 from benchmarks.systems import TED_TESTS, as_system, recase, ted_labels
-from spacy_truecase import Restorer
 from spacy_truecase.data.corpus import create_texts_v1
+from spacy_truecase.inference.loading import load_components
+from spacy_truecase.options import Options
 from spacy_truecase.text.case import case_map
 from spacy_truecase.training.evaluation import evaluate
 from spacy_truecase.training.metrics import score_case, score_labels
@@ -43,10 +47,20 @@ def ted(pipeline: Path, data: Path) -> Scores:
     return {name: score_labels(*ted_labels(system, data, name)).fscore for name in TED_TESTS}
 
 
+def _whichever(
+    exact: PRFScore, errors: Counter[tuple[str, str]], has_one: Callable[[str], bool]
+) -> float:
+    """Return the F1 if a wrong capital or mark counts as right, wherever one belongs."""
+    swaps = sum(count for pair, count in errors.items() if all(map(has_one, pair)))
+    return PRFScore(tp=exact.tp + swaps, fp=exact.fp - swaps, fn=exact.fn - swaps).fscore
+
+
 def bare(pipeline: Path, data: Path) -> Scores:
     """Score bare text. ALTA 2013 takes the mean of F1 for "has a capital" and "has a mark"."""
-    tally = evaluate(Restorer(model=pipeline).components(), create_texts_v1(data)())
-    alta = (tally.any_capital.fscore + tally.any_mark.fscore) / 2
+    tally = evaluate(load_components(Options(model=pipeline)), create_texts_v1(data)())
+    any_capital = _whichever(tally.case, tally.case_errors, lambda form: form != form.lower())
+    any_mark = _whichever(tally.all_marks, tally.mark_errors, lambda word: word[-1] in tally.marks)
+    alta = (any_capital + any_mark) / 2
     return {"case_f": tally.case.fscore, "marks_f": tally.all_marks.fscore, "alta": alta}
 
 

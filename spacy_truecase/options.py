@@ -1,18 +1,17 @@
 """The options of a restorer. The components, the functions and the command all use this form."""
 
 import locale
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from spacy.util import find_matching_language, registry
 
-from .text.languages import AUTO, MULTILINGUAL
+from .text.languages import AUTO, MULTILINGUAL, split_tag
 from .text.terms import check_terms
-from .text.typed import Overwrite
 
+Overwrite = bool | Literal["auto"]
 STYLES = ("prose", "name")
 
 
@@ -81,13 +80,11 @@ def check_language(lang: str | None) -> str | None:
         return None
     if isinstance(lang, str) and lang in registry.languages:  # a user may register their own
         return lang
-    code, *rest = re.split("[-_]", lang.strip().lower()) if isinstance(lang, str) else [""]
-    if code == "fr" and "ca" in rest:
-        return "fr-CA"
-    is_known = len(code) == 2 and any(alias.startswith(f"{code}_") for alias in locale.locale_alias)
-    if is_known or code in (AUTO, MULTILINGUAL):
-        return code
-    if code.isalpha() and len(code) <= 3 and (found := find_matching_language(code)):
+    code, name = split_tag(lang if isinstance(lang, str) and lang.strip()[:1].isalpha() else "")
+    is_known = code and any(alias.startswith(f"{name}_") for alias in locale.locale_alias)
+    if is_known or name in (AUTO, MULTILINGUAL):
+        return code or name
+    if 0 < len(name) <= 3 and (found := find_matching_language(name)):
         return found
     raise ValueError(
         f'`lang` must be a language\'s code, such as "de" or "pt-BR", or "auto"; got {lang!r}. For '

@@ -10,7 +10,7 @@ from spacy.training import Example
 from thinc.api import Adam, fix_random_seed
 
 from spacy_truecase.data.examples import for_training
-from spacy_truecase.models.loss import get_loss
+from spacy_truecase.models.loss import compare, get_gold_labels
 from spacy_truecase.text.case import LOWER
 from spacy_truecase.text.passages import Passage
 
@@ -74,6 +74,10 @@ def training_passages(nlp, text):
     model = nlp.pipeline[0][1].model
     examples = clean_examples(nlp, text)
     return [p for eg in examples for p in for_training(eg, model.scheme, model.case, Random(0))]
+
+
+def get_loss(model, passages, scores):
+    return compare(model, scores, get_gold_labels(model, passages, scores.letters))
 
 
 def learn(model, passages):

@@ -7,8 +7,12 @@ import spacy
 
 from spacy_truecase.data.examples import language_scheme
 from spacy_truecase.data.excerpts import whole_excerpt
+from spacy_truecase.decoding.decoder import Decoder
 from spacy_truecase.models.contract import RestorerModel, Scores
+from spacy_truecase.options import Options
 from spacy_truecase.text.case import LOWER, TITLE
+from spacy_truecase.text.chunks import Context
+from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.marks import NO_MARK, MarkScheme
 
 NAMES = "I, Anna, Bo, Paris, Rome, London, Lisbon, York, Oslo, Spain, Texas, Berlin, Boston, NASA"
@@ -80,3 +84,36 @@ class Meddler(Scripted):
             *(self.odds if own == TITLE else 1 for own in self.shapes),
             *(self.odds if own.text == "," else 1 for own in self.scheme.labels),
         ]
+
+
+class Told(RestorerModel):
+    """It gives the labels of one text to the words of any other, in order."""
+
+    def __init__(self, text):
+        scheme = MarkScheme(",.?", leading="¿¡", abbreviations=["Sra", "3"])
+        super().__init__("told", {}, scheme.extended("!:", apostrophes=False))
+        self.lang = "xx"
+        (forms, gaps, labels), starts = whole_excerpt(text, self.scheme)
+        rows = []
+        for form, gap, label, start in zip(forms, gaps, labels, starts, strict=False):
+            shape = self.case.shape(form)
+            picks = [
+                0 if start and shape == 1 else shape,
+                self.scheme.labels.index(label),
+                ["", *self.scheme.leading].index(self.scheme.read_leading(gap)),
+            ]
+            sizes = self.chains.values()
+            rows.append(np.concatenate([np.eye(n)[i] for n, i in zip(sizes, picks, strict=True)]))
+        self.rows = 9 * np.array(rows, "float32")
+
+    def build(self, text):
+        raise NotImplementedError
+
+    def score(self, passages):
+        count = sum(len(passage.words) for passage in passages)
+        return Scores(self.rows[np.arange(count) % len(self.rows)])
+
+
+def restore_as_told(lang, text, told, context=None, **options):
+    decoder = Decoder(Options(lang=lang, **options))
+    return decoder(Told(told), [Edits.blank(text)], [context or Context()])[0].restored_text()

@@ -1,7 +1,18 @@
-"""Show the changes to a text."""
+"""Show the changes to a text.
 
+A change is first put between two halves of a surrogate pair, which no decoded text has. The whole
+output can then be made safe for a terminal in one place, and get its colours after that.
+"""
+
+import os
+import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 
+from ..formats.reading import DELIMITERS
+from ..formats.text_files import TextFile
+from ..inference.files import FileOptions, restore_texts
+from ..inference.runner import Runner
 from ..text.edits import Edits, Insertion
 from .terminal import defuse
 
@@ -10,11 +21,25 @@ DOUBT = 0.7  # a change that is less likely than this is marked
 # For a sure change, and for a doubtful one.
 COLOURS = ("\x1b[32m{}\x1b[0m", "\x1b[33;4m{}\x1b[0m")
 BRACKETS = ("[{}]", "{{{}}}")
+_OPENERS, _CLOSER = "\udbfe\udbff", "\udbfd"
+_CHANGE = re.compile(f"([{_OPENERS}])(.*?){_CLOSER}", re.DOTALL)
 
 
-def show_changes(
-    edits: Edits, marks: list[Insertion], start: int, end: int | None, *, styles: tuple[str, str]
-) -> str:
+def show_file(source: TextFile, kind: str, runner: Runner, options: FileOptions) -> Iterator[str]:
+    """Yield a file with its changes shown. Of rows and results, a reader needs only the texts."""
+    styles = BRACKETS if os.environ.get("NO_COLOR") else COLOURS
+    for segment, text in restore_texts(source, kind, runner, options):
+        if kind in ("json", "jsonl", "xml", *DELIMITERS):
+            text += "\n" * bool(text and segment.text)
+        else:
+            text = segment.before + text + segment.after
+        start, *rest = _CHANGE.split(text)
+        yield defuse(start)
+        for opener, change, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            yield styles[_OPENERS.index(opener)].format(defuse(change)) + defuse(after)
+
+
+def mark_changes(edits: Edits, marks: list[Insertion], start: int, end: int | None) -> str:
     stop = len(edits.source) if end is None else end
     apostrophes = {mark.word: mark.offset for mark in marks if mark.text == "'"}
     changes = [
@@ -31,6 +56,6 @@ def show_changes(
             changes.append((a, b, form, edits.case_probs[i]))
     parts: list[str] = []
     for a, b, text, prob in sorted(changes):
-        parts += (defuse(edits.cased[start:a]), styles[bool(prob < DOUBT)].format(defuse(text)))
+        parts += (edits.cased[start:a], _OPENERS[bool(prob < DOUBT)], text, _CLOSER)
         start = b
-    return "".join(parts) + defuse(edits.cased[start:stop])
+    return "".join(parts) + edits.cased[start:stop]

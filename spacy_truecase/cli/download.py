@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from ..inference.restorer import Restorer
+from ..inference.editor import Editor
+from ..options import Options
 
 
 def run(args: Namespace) -> int:
-    for model, _ in Restorer(model=args.model).components():
-        model.load_encoder()
+    Editor(Options(model=args.model)).load_encoders()
     print(f"{args.model} is ready, and now needs no network.")
     return 0

@@ -16,9 +16,10 @@ from ..data.documents import find_files, is_corpus, read_documents
 from ..formats.folders import visible_files
 from ..formats.reading import FileLayout, Results, read_file
 from ..formats.registry import HEAD_LINES, SUFFIXES, TIMED_READERS, guess_format
-from ..inference.restorer import Restorer
-from ..inference.results import to_recordings
-from ..text.detection import detect_language
+from ..formats.timed import Timed, to_recordings
+from ..inference.editor import Editor
+from ..options import Options
+from ..rules.lang.detection import detect_language
 from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.scorer import Tally
@@ -29,11 +30,11 @@ _N_ERRORS = 10
 
 
 def run(args: Namespace) -> int:
-    restorer = Restorer(**read_options(args))
+    editor = Editor(Options(**read_options(args)))
     texts = (text for file in _find_files(args) for text in _read_texts(file, args))
     head = list(islice(texts, 20))
     lang = detect_language("\n".join(text for text, _ in head)) if args.lang == AUTO else None
-    components = restorer.components((head[0][1] if head else None) or lang)
+    components = editor.components((head[0][1] if head else None) or lang)
     case = any(decoder.options.case for _, decoder in components)
     if not case and not any(decoder.options.punct for _, decoder in components):
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
@@ -72,12 +73,13 @@ def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]
         try:
             source = open_text(file, args.encoding, size=path.stat().st_size)
             kind = args.format or guess_format(path.name, source.head(HEAD_LINES))
-            layout = FileLayout([args.field] if args.field else (), True, quoting=args.quoting)
+            by_line = args.lines or kind not in TIMED_READERS
+            layout = FileLayout([args.field] if args.field else (), by_line, quoting=args.quoting)
             found = read_file(source, kind, layout)
             if isinstance(found, Results):
                 recordings = [entry for entry in found.recordings if not entry.is_alternative]
-            elif kind in TIMED_READERS and not args.lines:
-                recordings = to_recordings(found, by_speaker=False)
+            elif isinstance(found, Timed):
+                recordings = to_recordings(found)
             else:
                 yield from (
                     (entry.spoken or entry.text, entry.lang) for entry in found if entry.text

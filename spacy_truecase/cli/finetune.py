@@ -7,7 +7,7 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..data.documents import find_files, read_documents
-from ..inference.loading import load_pipeline, restorers
+from ..inference.loading import active_restorers, load_pipeline
 from ..models.layers.chains import add_labels
 from ..models.optional import require
 from ..options import Options
@@ -30,13 +30,13 @@ def run(args: Namespace) -> int:
         raise ValueError("A model is tuned for one language. Give its code as --lang.")
     files = find_files(args.input).values()
     nlp = _start(args.model, args.lang, args.marks)
-    models = [component.model for component in restorers(nlp)]
+    models = [component.model for component in active_restorers(nlp)]
     texts = (text for file in files for text in read_documents(file, args.field or "text"))
     train, dev = hold_out(texts, min(hyperparameters_for(model).max_dev_words for model in models))
     print(f"Training on {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
     before = _score(nlp, dev, "Before")
     start = nlp.to_bytes()
-    for component in restorers(nlp):
+    for component in active_restorers(nlp):
         steps = args.steps or usual_steps(component.model, train)
         with tqdm(total=steps, desc=component.name, unit=" steps", disable=None) as progress:
             finetune(nlp, component, train, steps, progress.update)
@@ -54,7 +54,7 @@ def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
     nlp = load_pipeline(
         Options(model=model, lang=lang), **({} if marks is None else {"marks": marks})
     )
-    for component in restorers(nlp):
+    for component in active_restorers(nlp):
         check_tunable(tuned := component.model)
         new = [
             mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *tuned.scheme.leading)
@@ -66,7 +66,7 @@ def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
 
 
 def _score(nlp: Language, texts: list[str], title: str) -> float:
-    pipes = restorers(nlp)
+    pipes = active_restorers(nlp)
     tally = evaluate([(pipe.model, pipe.decoder) for pipe in pipes], texts)
     scores = {"case": tally.case.fscore} if any(pipe.options.case for pipe in pipes) else {}
     scores |= {"marks": tally.all_marks.fscore} if tally.punct else {}

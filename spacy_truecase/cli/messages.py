@@ -1,13 +1,22 @@
 """Tell the user of a problem, away from the output."""
 
 import errno
+import re
 import sys
 
 from .terminal import defuse
 
+# The library names a setting in backticks. These are flags here.
+_SETTING = re.compile(
+    """`(before continuous field final format group_by hints lang lines lookahead marks max_duration
+    max_line_length max_lines min_duration model n_process quoting replace repunctuate rewrite style
+    terms to)`""".replace("\n    ", " ").replace(" ", "|")
+)
+
 
 def report(problem: object) -> None:
-    print(f"spacy-truecase: {defuse(str(problem))}", file=sys.stderr)
+    text = _SETTING.sub(lambda name: f"--{name[1].replace('_', '-')}", str(problem))
+    print(f"spacy-truecase: {defuse(text.replace('--final', '--no-final'))}", file=sys.stderr)
 
 
 def is_closed_pipe(error: Exception) -> bool:

@@ -51,7 +51,7 @@ def read_file_options(args: Namespace) -> FileOptions:
     limits.check()
     layout = FileLayout(keys, args.lines, continuous, args.group_by, args.quoting)
     before = args.before + " " * bool(args.before[-1:].strip())
-    return FileOptions(layout, styles, args.diff, args.to, limits, before, args.final)
+    return FileOptions(layout, styles, args.to, limits, before, args.final)
 
 
 def open_text(

@@ -8,7 +8,6 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import IO
 
@@ -18,13 +17,14 @@ from ..formats.output import replace_when_complete
 from ..formats.registry import HEAD_LINES, guess_format
 from ..formats.segments import UnknownShapeError
 from ..formats.text_files import EncodingError
+from ..inference.editor import Editor
 from ..inference.files import FileOptions, restore_file
 from ..inference.loading import bundled_name
-from ..inference.restorer import Restorer
-from ..inference.runner import Render, Runner
+from ..inference.runner import Runner
 from ..inference.workers import WorkerError
+from ..options import Options
 from ..text.edits import Edits
-from .diff import BRACKETS, COLOURS, show_changes
+from .diff import mark_changes, show_file
 from .live import restore_live
 from .messages import is_closed_pipe, report
 from .options import open_text, read_file_options, read_options
@@ -55,15 +55,13 @@ def run(args: Namespace) -> int:
     if args.stream:
         return restore_live(args)
     plan = make_plan(args.inputs, args.output, diff=args.diff, to=args.to)
-    render: Render = Edits.splice
-    if args.diff:
-        render = partial(show_changes, styles=BRACKETS if os.environ.get("NO_COLOR") else COLOURS)
+    render = mark_changes if args.diff else Edits.splice
     is_whole, stdout = plan.is_whole, _StandardOutput()
-    restorer = Restorer(**read_options(args), style=options.styles.get(None))
-    is_slow_default = not args.model and bundled_name(restorer.options) == "en_trf"
+    editor = Editor(Options(**read_options(args), style=options.styles.get(None)))
+    is_slow_default = not args.model and bundled_name(editor.options) == "en_trf"
     with (
         _leaving_when_killed(),
-        restorer.runner(n_process=args.n_process, render=render) as runner,
+        Runner(editor, n_process=args.n_process, render=render) as runner,
         _progress(plan.jobs, _QUICKER * is_slow_default) as progress,
     ):
         for job in plan.jobs:
@@ -128,7 +126,8 @@ def _restore(
             if (layout.fields or layout.group_by) and kind == "txt" and job.is_alone:
                 flag = "--field" if layout.fields else "--group-by"
                 raise ValueError(f"{flag} is for tables and JSON. Say which, as in --format csv.")
-            parts = restore_file(source, kind, runner, replace(options, layout=layout))
+            write = show_file if args.diff else restore_file
+            parts = write(source, kind, runner, replace(options, layout=layout))
             has_bom = source.has_bom and not options.to
             if output:
                 encoding = "utf-8" if options.to else source.encoding

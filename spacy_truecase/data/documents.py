@@ -84,7 +84,7 @@ def _read_docbin(data: bytes) -> Iterator[str]:
 
 
 def _read_jsonl(lines: Iterable[str], field: str | None) -> Iterator[str]:
-    remedy = "Set --field to" if field else 'Give the name "text" to'
+    remedy = "Set `field` to" if field else 'Give the name "text" to'
     for number, _, record in read_records(lines):
         text = (
             None if record is None else find_text(record, field or "text", f"line {number}", remedy)

@@ -15,11 +15,12 @@ from spacy.training import Example
 from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
+from ..rules.lang.en import SHORTENINGS
+from ..rules.lang.xx import ABBREVIATIONS, NOT_STARTERS, ORDINALS, WESTERN_LANGUAGES
 from ..text.case import LOWER, CaseMap
-from ..text.english import SHORTENINGS
 from ..text.gaps import BOUNDARY, read_gap
 from ..text.inventory import USUAL_MARKS
-from ..text.languages import ABBREVIATIONS, MULTILINGUAL, NOT_STARTERS, ORDINALS, WESTERN_LANGUAGES
+from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
 from ..text.passages import Original, Passage
 from ..text.words import split_words

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from random import Random
 
-from ..text.english import MONTHS
+from ..rules.lang.en import MONTHS
 
 _INTEGER = re.compile(r"\d{1,9}|\d{1,3}(?:,\d{3}){1,2}")
 _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)")

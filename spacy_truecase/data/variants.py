@@ -6,7 +6,7 @@ The result is still clean text, which is then degraded as any other is.
 import re
 from random import Random
 
-from ..text.english import MONTHS, SHORTENINGS
+from ..rules.lang.en import MONTHS, SHORTENINGS
 from ..text.gaps import BOUNDARY, read_gap
 from ..text.marks import Label
 from .excerpts import Excerpt, starts_sentence
@@ -99,7 +99,7 @@ def quote_speech(excerpt: Excerpt, rng: Random) -> Excerpt:
     if last >= _MAX_QUOTED or gaps[0] != BOUNDARY or gaps[last + 1].strip() not in (".", "?", "!"):
         return excerpt
     mark, space = gaps[last + 1][0], gaps[last + 1][1:]
-    opener, closer = rng.choice(['""', '""', "“”"])
+    opener, closer = rng.choice([('"', '"'), ('"', '"'), ("“", "”")])
     speaker, verb = rng.choice(_SPEAKERS).split(), rng.choice(_ASKING if mark == "?" else _SAYING)
     is_inverted = len(speaker) > 1 and rng.random() < 0.5
     new = Excerpt(forms[:last], [BOUNDARY + opener, *gaps[1 : last + 1]], labels[:last])

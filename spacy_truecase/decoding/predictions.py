@@ -1,8 +1,7 @@
 """Find each word's likeliest labels, and their probabilities, from a model's scores."""
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,37 +12,7 @@ from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
 from ..text.case import LOWER, TITLE, CaseMap, normalize
 from ..text.passages import Passage
-
-
-class Prediction(NamedTuple):
-    """What a model alone says of some words. Each field has an item for each.
-
-    A form is the case that a word has inside a sentence. The capital that opens one follows from
-    the marks, outside the model, so the two cannot disagree.
-    """
-
-    forms: list[str]
-    form_probs: NDArray[Any]  # two columns: of the form, and of the form once it opens a sentence
-    shape_probs: NDArray[Any]  # a column for each of `SHAPES`
-    mark_probs: NDArray[Any]  # a column for each of `scheme.labels`
-    path_scores: NDArray[Any]  # of the best sequence with each label, for a model that chooses so
-    leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
-    apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
-
-    def cut(self, words: slice) -> "Prediction":
-        return Prediction._make(part[words] for part in self)
-
-    def split(self, lengths: Iterable[int]) -> list["Prediction"]:
-        """Cut the prediction for passages end to end into one for each."""
-        return [self.cut(slice(*bounds)) for bounds in pairwise(accumulate(lengths, initial=0))]
-
-
-def join(parts: Sequence[Prediction]) -> Prediction:
-    """Put predictions end to end."""
-    if len(parts) == 1:
-        return parts[0]
-    forms, *arrays = zip(*parts, strict=True)
-    return Prediction([form for part in forms for form in part], *map(np.concatenate, arrays))
+from ..text.predictions import Prediction
 
 
 def predict(

@@ -2,14 +2,17 @@
 
 import multiprocessing
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
+
+from spacy.training.batchers import minibatch_by_padded_size
 
 from ..models.contract import RestorerModel, Window
 from ..text.case import CaseMap
 from ..text.passages import Reading
-from .predictions import Prediction, join, predict
+from ..text.predictions import Prediction, join
+from .predictions import predict
 
 BATCH_WORDS = 2048
 _BATCHES_A_THREAD = 8  # or more, so that the threads finish together
@@ -72,13 +75,8 @@ def _cover(number: int, reading: Reading, window: Window) -> Iterator[_Part]:
         yield _Part(number, start, end, slice(first - start, last - start))
 
 
-def _batch(parts: list[_Part], size: int) -> Iterator[list[_Part]]:
+def _batch(parts: list[_Part], size: int) -> Iterable[list[_Part]]:
     """Put parts of like length together, so that little is padding."""
-    batch: list[_Part] = []
-    for part in sorted(parts, key=lambda part: part.end - part.start):
-        if batch and (len(batch) + 1) * (part.end - part.start) > size:
-            yield batch
-            batch = []
-        batch.append(part)
-    if batch:
-        yield batch
+    return minibatch_by_padded_size(
+        parts, size, buffer=len(parts) + 1, get_length=lambda part: part.end - part.start
+    )

@@ -24,14 +24,14 @@ class Header(NamedTuple):
         wanted = field.strip().casefold()
         return exact or [i for i, name in enumerate(self.names) if name.casefold() == wanted]
 
-    def column(self, field: str, flag: str = "--field") -> int:
+    def column(self, field: str, setting: str = "`field`") -> int:
         found = self.columns(field)
         if len(found) > 1:
             raise ValueError(f"line {self.number} names the column {field!r} twice. Rename one.")
         if not found:
             names = [name[:30] for name in self.names[:20]]
             raise ValueError(
-                f"there is no column {field!r}. Set {flag} to a name in the header: {names}."
+                f"there is no column {field!r}. Set {setting} to a name in the header: {names}."
             )
         return found[0]
 

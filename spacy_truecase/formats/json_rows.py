@@ -27,7 +27,7 @@ def read_records(
 
 
 def find_text(
-    record: dict[str, Any], field: str, where: str, remedy: str = "Set --field to"
+    record: dict[str, Any], field: str, where: str, remedy: str = "Set `field` to"
 ) -> str | None:
     """Return a field's text. `remedy` says how to choose another."""
     value = _find(record, field, where, remedy)
@@ -71,7 +71,7 @@ def _read_rows(
 ) -> Iterator[Segment]:
     encode, position = string_encoder(text), 0
     for where, record in rows:
-        group = group_by and repr(_find(record, group_by, where, "Set --group-by to"))
+        group = group_by and repr(_find(record, group_by, where, "Set `group_by` to"))
         found = ((field, find_text(record, field, where)) for field in fields)
         spans = {
             located.span: (field, located)

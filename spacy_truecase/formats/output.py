@@ -5,9 +5,9 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 _DESCRIPTORS = re.compile(r"/dev/fd|/proc/\d+(?:/task/\d+)?/fd")
@@ -26,33 +26,18 @@ def replace_when_complete(path: Path) -> Iterator[IO[bytes]]:
     if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise PermissionError(f"{path} is write-protected. Allow writing, or name another output.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.partial")
-    try:
-        with _named_last(draft, 0o600 if path.exists() else 0o666) as file:
-            yield file
-        if not path.exists() or _take_on_identity(draft, path):
-            draft.replace(path)
-        else:  # another's file that we may write to, and that must stay theirs
-            shutil.copyfile(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _named_last(path: Path, mode: int) -> Iterator[IO[bytes]]:
-    """Yield a new file. On Linux it has no name until it is whole, so a kill leaves nothing."""
-    folder = nameless = None
-    with suppress(AttributeError, OSError):
-        folder = os.open("/proc/self/fd", os.O_RDONLY)
-        nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, mode)
-    try:
-        with open(nameless or path, "wb", opener=partial(os.open, mode=mode)) as file:
-            yield file
-            if nameless:
-                os.link(str(nameless), path, src_dir_fd=folder)
-    finally:
-        if folder:
-            os.close(folder)
+    # The work goes to a file with no name, so a process that is killed leaves nothing behind.
+    with TemporaryFile(dir=path.parent) as work:
+        yield work
+        work.seek(0)
+        with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                shutil.copyfileobj(work, file)
+            if not path.exists() or _take_on_identity(draft, path):
+                os.replace(draft, path)
+            else:  # another's file that we may write to, and that must stay theirs
+                shutil.copyfile(draft, path)
 
 
 def _take_on_identity(new: Path, old: Path) -> bool:

@@ -15,6 +15,7 @@ from .registry import TIMED_READERS, is_by_line
 from .segments import Segment, UnknownShapeError, read_lines
 from .tables import read_table
 from .text_files import TextFile
+from .timed import Timed
 from .times import check_pace
 
 DELIMITERS = {"csv": ",;\t|", "tsv": "\t,;|"}
@@ -40,7 +41,10 @@ class Results(NamedTuple):
     recordings: list[Recording]
 
 
-def read_file(source: TextFile, kind: str, layout: FileLayout) -> Results | Iterator[Segment]:
+Contents = Results | Timed | Iterator[Segment]
+
+
+def read_file(source: TextFile, kind: str, layout: FileLayout) -> Contents:
     fields = layout.fields or ["text"]
     if kind in ("json", "jsonl"):
         found = _read_json(source, kind, layout)
@@ -50,7 +54,9 @@ def read_file(source: TextFile, kind: str, layout: FileLayout) -> Results | Iter
     if kind in TIMED_READERS:
         source.hold_whole()
         segments = TIMED_READERS[kind](source.lines())
-        return _checking_pace(segments) if kind == "ctm" else segments  # the others state a unit
+        if kind == "ctm":  # the others state their unit
+            segments = _checking_pace(segments)
+        return segments if layout.by_line else Timed(segments)
     return (read_utterances if kind == "kaldi" else read_lines)(source.lines())
 
 
@@ -73,12 +79,12 @@ def _read_json(source: TextFile, kind: str, layout: FileLayout) -> Results | Ite
     if isinstance(first, str) and not (layout.by_line or layout.continuous):
         raise ValueError(
             "a list of strings may be the words of one text, or texts that each stand alone. Pass "
-            "--continuous for the first, or --lines for the second."
+            "`continuous` for the first, or `lines` for the second."
         )
     if layout.continuous and not has_fields and (isinstance(first, str) or has(first, "word")):
         return Results(text, read_values(values))
     if not (has_fields or isinstance(first, str) or has(first or values[0], "text")):
-        advice = "For rows of JSON, set --field to a key of text."
+        advice = "For rows of JSON, set `field` to a key of text."
         try:
             read_values(values)
         except UnknownShapeError as error:

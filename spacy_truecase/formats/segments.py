@@ -25,6 +25,7 @@ class Segment(NamedTuple):
     separator: str = "\n"
     timing: Timing = UNTIMED
     lang: str | None = None  # if the file states one
+    channel: Hashable = None  # each of a group's has its own order of time
     spoken: str | None = None  # the text without its styling, if it may have any
     line: int | None = None  # a number that it shares with its copies, if it may have any
     is_copy: bool = False  # whether it only shows an earlier segment's words again

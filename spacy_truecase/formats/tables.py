@@ -32,7 +32,7 @@ def read_table(
         return
     header = find_header(head, fields[0], delimiters)
     wanted = {header.column(field): field for field in fields}
-    grouping = header.column(group_by, "--group-by") if group_by else None
+    grouping = header.column(group_by, "`group_by`") if group_by else None
     yield Segment("".join(head[: header.number]))
     for number, raw, cells in _read_rows(chain(head[header.number :], lines), header, quoting):
         if any(cells[len(header.names) :]):
@@ -91,7 +91,7 @@ def _read_rows(
             if is_in_doubt and any("\t" in cell for cell in cells):
                 raise ValueError(
                     f"the quoting is ambiguous: a quote on line {number} may open a cell of "
-                    f"{len(taken)} lines, or be text. Pass --quoting none, or --quoting csv."
+                    f"{len(taken)} lines, or be text. Pass `quoting` none, or `quoting` csv."
                 )
             yield number, "".join(taken), cells
             number += len(taken)
@@ -100,7 +100,7 @@ def _read_rows(
         raise ValueError(
             f"line {number} is not a valid row ({error}). A cell that opens with a quote must "
             'close with one, and a quote inside it is written "". If quotes are plain text here, '
-            "pass --quoting none."
+            "pass `quoting` none."
         ) from None
 
 
@@ -108,7 +108,7 @@ def _encode(text: str, *, delimiter: str, quoted: bool | None) -> str:
     """Write a cell. `quoted` is None in a table that has no quoting."""
     if quoted is None and delimiter in text:
         raise ValueError(
-            f"a restored cell has {delimiter!r}, which needs quotes. Pass --quoting csv, or leave "
-            "it out of --marks."
+            f"a restored cell has {delimiter!r}, which needs quotes. Pass `quoting` csv, or leave "
+            "it out of `marks`."
         )
     return '"' + text.replace('"', '""') + '"' if quoted or delimiter in text else text

@@ -78,7 +78,7 @@ class TextFile:
             if (size := size + len(chunk)) > MAX_LINE:
                 raise ValueError(
                     f"line {number} is longer than the limit of {MAX_LINE:,} characters. Split it. "
-                    "Only plain text that is restored without --lines has no limit."
+                    "Only plain text that is restored without `lines` has no limit."
                 )
             if chunk[-1] in "\r\n":
                 yield "".join(parts)

@@ -1,24 +1,23 @@
 """Restore a file: read it, and send its texts through a runner."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
-from ..formats.reading import DELIMITERS, FileLayout, Results, read_file
-from ..formats.registry import TIMED_READERS
+from ..formats.reading import Contents, FileLayout, Results, read_file
+from ..formats.recognisers.recording import Recording
 from ..formats.segments import Segment
 from ..formats.text_files import TextFile
+from ..formats.timed import Timed, group_channels, recording_of, to_recordings
 from ..formats.values import is_data
 from ..text.chunks import Context
 from ..text.copies import restore_copy
 from ..text.gaps import BOUNDARY
 from ..text.speech import Item
-from ..text.timing import take_turns
 from .captions import CaptionLimits
-from .results import rewrite_results, to_recordings, write_transcript
+from .results import rewrite_results, write_transcript
 from .runner import Runner
-from .transcript import transcribe
+from .transcript import restore_recordings, transcribe
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,6 @@ class FileOptions:
 
     layout: FileLayout
     styles: Mapping[str | None, str] = field(default_factory=dict)  # by field; None for the rest
-    diff: bool = False  # whether the output is for a reader, who needs only the texts of rows
     to: str | None = None  # a format to write a transcript in, in place of the file's own
     limits: CaptionLimits = field(default_factory=CaptionLimits)
     before: str = ""  # these two are for plain text
@@ -38,49 +36,61 @@ def restore_file(
     source: TextFile, kind: str, runner: Runner, options: FileOptions
 ) -> Iterator[str]:
     """Return the restored file, in parts."""
-    layout = options.layout
-    if kind == "txt" and not (layout.by_line or options.to or options.styles.get(None) == "name"):
-        return runner.flow(source.chunks(), options.before, options.final)
-    if options.before or not options.final:
-        raise ValueError("--before and --no-final are for one plain text. Leave them out.")
-    found = read_file(source, kind, layout)
-    is_running = layout.continuous or (kind in TIMED_READERS and not layout.by_line)
+    found = _read(source, kind, options)
+    if options.to:
+        transcript = transcribe(_spoken(found, options), runner)
+        return iter([write_transcript(transcript, options.to, options.limits)])
     if isinstance(found, Results):
-        if not (options.to or options.diff):
-            return rewrite_results(*found, runner)
-        recordings = found.recordings
-    elif not options.to:
-        return _rewrite_segments(found, kind, runner, options, is_running=is_running)
-    elif is_running:
-        recordings = to_recordings(found, by_speaker=kind == "ctm")
-    elif not any(segment.text.strip() for segment in found):  # a broken row fails here, by name
-        recordings = []
-    else:
+        return rewrite_results(*found, runner)
+    return (segment.with_text(text) for segment, text in _restore(found, runner, options))
+
+
+def restore_texts(
+    source: TextFile, kind: str, runner: Runner, options: FileOptions
+) -> Iterator[tuple[Segment, str]]:
+    """Return each segment of a file with its restored text. A result is one, of its paragraphs."""
+    found = _read(source, kind, options)
+    if isinstance(found, Results):
+        transcript = transcribe(found.recordings, runner)
+        return iter([(Segment(""), write_transcript(transcript, "txt", options.limits))])
+    return _restore(found, runner, options)
+
+
+def _read(source: TextFile, kind: str, options: FileOptions) -> TextFile | Contents:
+    """Return what a file holds, or else the file itself if it is one plain text."""
+    is_by_line = options.layout.by_line or options.styles.get(None) == "name"
+    if kind == "txt" and not (is_by_line or options.to):
+        return source
+    if options.before or not options.final:
+        raise ValueError("`before` and `final` are for one plain text. Leave them out.")
+    return read_file(source, kind, options.layout)
+
+
+def _spoken(found: TextFile | Contents, options: FileOptions) -> list[Recording]:
+    if isinstance(found, Results):
+        return found.recordings
+    assert not isinstance(found, TextFile)
+    if isinstance(found, Timed) or options.layout.continuous:
+        return to_recordings(found)
+    if any(segment.text.strip() for segment in found):  # a broken row fails here, by name
         raise ValueError(
-            "--to needs a transcript: a recogniser's result, subtitles, or rows with "
-            "--continuous. Leave it out."
+            "`to` needs a transcript: a recogniser's result, subtitles, or rows with "
+            "`continuous`. Leave it out."
         )
-    transcript = transcribe(recordings, runner)
-    return iter([write_transcript(transcript, options.to or "txt", options.limits)])
+    return []
 
 
-def _rewrite_segments(
-    segments: Iterable[Segment],
-    kind: str,
-    runner: Runner,
-    options: FileOptions,
-    *,
-    is_running: bool,
-) -> Iterator[str]:
-    if kind == "ctm":
-        restored = _restore_calls(segments, runner, options)
-    else:
-        restored = (_restore_running if is_running else _restore_each)(segments, runner, options)
-    if options.diff and kind in ("json", "jsonl", "xml", *DELIMITERS):
-        return (text + "\n" for _, text in restored if text)
-    if options.diff:
-        return (runner.verbatim(s.before) + text + runner.verbatim(s.after) for s, text in restored)
-    return (segment.with_text(text) for segment, text in restored)
+def _restore(
+    found: TextFile | Iterable[Segment], runner: Runner, options: FileOptions
+) -> Iterator[tuple[Segment, str]]:
+    if isinstance(found, TextFile):
+        parts = runner.flow(found.chunks(), options.before, options.final)
+        return ((Segment(""), part) for part in parts)
+    if isinstance(found, Timed):
+        return _restore_timed(found, runner)
+    if options.layout.continuous:
+        return _restore_rows(found, runner)
+    return _restore_each(found, runner, options)
 
 
 def _restore_each(
@@ -101,54 +111,37 @@ def _restore_each(
 
     done = []
     for (segment, is_last, stays), line in runner.each(texts()):
-        done.append(runner.verbatim(segment.text) if stays else line)
+        done.append(segment.text if stays else line)
         if is_last:
             yield segment, "\n".join(done)
             done = []
 
 
-def _restore_running(
-    segments: Iterable[Segment], runner: Runner, options: FileOptions
-) -> Iterator[tuple[Segment, str]]:
-    """Restore the texts as one, with a new context for each group. A copy follows its original."""
-    segments, head = iter(segments), []
-    for segment in segments:  # the first text knows the file's language
-        head.append(segment)
-        if segment.text:
-            break
+def _restore_rows(segments: Iterable[Segment], runner: Runner) -> Iterator[tuple[Segment, str]]:
+    """Restore any number of rows as one text, with a new context for each group."""
 
     def items() -> Iterator[tuple[Segment, Item]]:
         group: Hashable = None
-        for segment in chain(head, segments):
-            if segment.is_copy or not segment.text.strip():
-                yield segment, Item("")
-                continue
+        for segment in segments:
             separator = segment.separator if segment.group == group else BOUNDARY
-            group = segment.group
-            yield segment, Item(segment.text, separator, segment.timing)
+            group = segment.group if segment.text.strip() else group
+            yield (
+                segment,
+                Item(segment.text * bool(segment.text.strip()), separator, segment.timing),
+            )
 
-    originals: dict[int | None, tuple[str, str]] = {}
-    for segment, (text, _) in runner.running(items(), head[-1].lang if head else None):
-        if segment.is_copy:
-            source, text = originals[segment.line]
-            text = text if options.diff else restore_copy(source, text, [segment.text])[0]
-        else:
-            originals[segment.line] = segment.text, text
-        yield segment, text or runner.verbatim(segment.text)
+    return ((segment, new.text or segment.text) for segment, new in runner.running(items()))
 
 
-def _restore_calls(
-    segments: Iterable[Segment], runner: Runner, options: FileOptions
-) -> Iterator[tuple[Segment, str]]:
-    """Restore each group as a conversation, however its rows are ordered in the file."""
-    rows = list(segments)
-    calls: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for i, row in enumerate(rows):
-        calls[row.group][row.timing.speaker].append(i)
-    order = []
-    for channels in (list(call.values()) for call in calls.values()):
-        timings = [[rows[i].timing for i in channel] for channel in channels]
-        order += [channels[number][i] for number, i in take_turns(timings)]
-    restored = _restore_running((rows[i] for i in order), runner, options)
-    texts = {i: text for i, (_, text) in zip(order, restored, strict=True)}
-    return ((segment, texts[i]) for i, segment in enumerate(rows))
+def _restore_timed(segments: Timed, runner: Runner) -> Iterator[tuple[Segment, str]]:
+    """Restore subtitles or CTM rows as recordings. A copy follows its original."""
+    channels = group_channels(segments)
+    recordings = [recording_of(channel, whole_lines=True) for channel in channels]
+    restored = chain(*restore_recordings(recordings, runner))
+    texts = {id(line): new.text for line, new in zip(chain(*channels), restored, strict=True)}
+    originals = {line.line: line for line in chain(*channels)}
+    for segment in segments:
+        original = originals[segment.line] if segment.is_copy else segment
+        text = texts.get(id(original), segment.text)
+        is_same = original.text == segment.text
+        yield segment, text if is_same else restore_copy(original.text, text, [segment.text])[0]

@@ -1,8 +1,5 @@
 """Find the models that some options stand for, each with the decoder that applies it."""
 
-import os
-import threading
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,26 +10,20 @@ from spacy.language import Language
 
 from ..decoding.decoder import Decoder
 from ..models.contract import RestorerModel
+from ..models.locks import LOADING
 from ..models.pretrained import bundled_names, default_name, load_bundled, warn_of_language
 from ..options import Options
-from ..pipeline.component import RestorerPipe
-from ..text.chunks import Chunk
-from ..text.edits import Edits
+from ..pipeline.component import RestorerPipe, restorers
 
 Component = tuple[RestorerModel, Decoder]
 
 _REMEDY = "Give the folder of a trained pipeline, such as training/model-best"
-_LOADING = threading.Lock()  # threads that start together wait for one load
-if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
-    os.register_at_fork(
-        before=_LOADING.acquire, after_in_parent=_LOADING.release, after_in_child=_LOADING.release
-    )
 
 
 def load_components(options: Options) -> list[Component]:
     """Return what restores a text, in order. Each model is loaded once in a process."""
     name = bundled_name(options)
-    with _LOADING:
+    with LOADING:
         saved = _bundled_components(name) if name else _saved_components(options.model)
     # One component restores the apostrophes: the last that can.
     able = [model for model, _ in saved if model.scheme.apostrophes] or [saved[-1][0]]
@@ -45,14 +36,6 @@ def load_components(options: Options) -> list[Component]:
         decoder.scheme(model)  # which fails now if the model lacks what is asked for
         components.append((model, decoder))
     return components
-
-
-def apply_components(components: Sequence[Component], chunks: Sequence[Chunk]) -> list[Edits]:
-    """Return the edits of each chunk's whole text, context included."""
-    texts = [Edits.blank(chunk.text) for chunk in chunks]
-    for model, decoder in components:
-        texts = decoder(model, texts, [chunk.context for chunk in chunks])
-    return texts
 
 
 def load_pipeline(options: Options, **settings: Any) -> Language:
@@ -69,7 +52,7 @@ def load_pipeline(options: Options, **settings: Any) -> Language:
             f"{name} is not a spaCy pipeline. {_REMEDY}, or one of {', '.join(bundled_names())}."
         )
     nlp = spacy.load(name)
-    if not (pipes := restorers(nlp)):
+    if not (pipes := active_restorers(nlp)):
         raise ValueError(f"{name} has neither a truecaser nor a punct_restorer. {_REMEDY}.")
     changes = {pipe.name: settings for pipe in pipes if pipe.options.punct and settings}
     if changes or lang not in (None, nlp.lang):
@@ -77,8 +60,8 @@ def load_pipeline(options: Options, **settings: Any) -> Language:
     return nlp
 
 
-def restorers(nlp: Language) -> list[RestorerPipe]:
-    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, RestorerPipe)]
+def active_restorers(nlp: Language) -> list[RestorerPipe]:
+    return [pipe for name, pipe in restorers(nlp).items() if name not in nlp.disabled]
 
 
 def bundled_name(options: Options) -> str:
@@ -91,7 +74,9 @@ def bundled_name(options: Options) -> str:
 
 @cache
 def _saved_components(path: str) -> list[tuple[RestorerModel, Options]]:
-    return [(pipe.model, pipe.options) for pipe in restorers(load_pipeline(Options(model=path)))]
+    return [
+        (pipe.model, pipe.options) for pipe in active_restorers(load_pipeline(Options(model=path)))
+    ]
 
 
 @cache

@@ -4,19 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 
+from ..rules.lang.en import PARAGRAPH_OPENERS
 from ..text.scripts import UNSPACED
 
 MAX_WORDS = 200
 _USUAL_WORDS = 85
 _SPREAD = 0.55  # of the logarithm of a paragraph's length
 _NEARBY = 3  # the sentences on each side whose words are compared
-# The log-odds that a paragraph starts with a sentence, by how that opens. English only.
-_OPENERS = {
-    **dict.fromkeys("now finally second third fourth next today meanwhile anyway".split(), 1.5),
-    **dict.fromkeys("so first let another over as in at of since look okay".split(), 0.7),
-    **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
-    **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
-}
 _WORD = re.compile(rf"{UNSPACED.pattern}|[\w']+")
 
 
@@ -51,5 +45,5 @@ def _score(words: list[list[str]], i: int, pause: float) -> float:
         {word[:6] for sentence in side for word in sentence if len(word) > 4} for side in sides
     )
     overlap = len(before & after) / math.sqrt(len(before) * len(after) + 1)
-    opener = _OPENERS.get(words[i][0], 0.0) if words[i] else 0.0
+    opener = PARAGRAPH_OPENERS.get(words[i][0], 0.0) if words[i] else 0.0
     return opener - 4 * overlap + 2 * min(max(pause, 0), 2)

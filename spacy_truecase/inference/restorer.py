@@ -1,22 +1,15 @@
 """The object that owns the models and the options. Every way in but a spaCy pipeline calls it."""
 
-import warnings
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..formats.recognisers.shapes import read_result
 from ..options import Options
-from ..text.chunks import Chunk, Context
-from ..text.detection import detect_language, find_foreign
-from ..text.edits import Edits
-from ..text.languages import AUTO
-from ..text.scripts import foreign_script
+from ..text.chunks import Context
 from ..text.speech import Item, Joiner
+from .editor import Editor
 from .keywords import takes_options
-from .loading import Component, apply_components, load_components
 from .runner import Runner
 from .stream import StreamBuffer
 from .transcript import Transcript, transcribe
@@ -37,8 +30,7 @@ class Restorer:
 
     def __init__(self, **options: Any) -> None:
         self.options = Options(**options)
-        self._components: dict[tuple[str | None, str | None], list[Component]] = {}
-        self.components()  # so that a wrong model fails now
+        self._editor = Editor(self.options)
 
     def __call__(self, text: str, *, before: str = "", final: bool = True) -> str:
         """Restore a text of any length. See `restore`."""
@@ -47,13 +39,15 @@ class Restorer:
                 f"`text` must be a str, not {type(text).__name__}. Decode bytes first; for a list "
                 "of words call restore_words(), and for many texts restore_many()."
             )
-        return "".join(self.runner().flow([text], *_check_edges(before, final)))
+        return "".join(Runner(self._editor).flow([text], *_check_edges(before, final)))
 
     def words(self, words: Iterable[str], *, before: str = "", final: bool = True) -> list[str]:
         """Restore a recogniser's words, one out for each one in. See `restore_words`."""
         words = _check_words(words)
         items = map(Item, words, map(Joiner(words).separator, words))
-        restored = self.runner().running(enumerate(items), None, *_check_edges(before, final))
+        restored = Runner(self._editor).running(
+            enumerate(items), None, *_check_edges(before, final)
+        )
         return [word.text for _, word in restored]
 
     def many(
@@ -64,62 +58,19 @@ class Restorer:
             raise TypeError(
                 "`texts` must be a list or one column of texts. For a single text, call restore()."
             )
-        return _restore_values(iter(texts), self.runner(n_process=n_process))
+        return _restore_values(iter(texts), Runner(self._editor, n_process=n_process))
 
     def transcript(self, result: Any) -> Transcript:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
-        return transcribe(read_result(result), self.runner())
+        return transcribe(read_result(result), Runner(self._editor))
 
     def stream(self, lookahead: int = 8, *, before: str = "") -> "Stream":
         """Start a live text. See `Stream`."""
         return Stream(lookahead, before=before, **vars(self.options))
 
-    def runner(self, **settings: Any) -> Runner:
-        return Runner(self.edit, self._load_encoders, **settings)
-
-    def components(self, lang: str | None = None, style: str | None = None) -> list[Component]:
-        """Return the models for a text whose own language and style are these, if it has any."""
-        options = self.options
-        key = lang if options.lang in (None, AUTO) else options.lang, style or options.style
-        if key not in self._components:
-            self._components[key] = load_components(replace(options, lang=key[0], style=key[1]))
-        return self._components[key]
-
-    def edit(self, chunks: Sequence[Chunk]) -> list[Edits]:
-        """Return the edits of each chunk, by the models for its language."""
-        groups: dict[tuple[str | None, str | None], dict[int, Chunk]] = defaultdict(dict)
-        for i, chunk in enumerate(chunks):
-            context = self._settle_language(chunk.text, chunk.context)
-            groups[context.lang, context.style][i] = chunk._replace(context=context)
-        found: dict[int, Edits] = {}
-        for key, group in groups.items():
-            edits = apply_components(self.components(*key), list(group.values()))
-            found.update(zip(group, edits, strict=True))
-        return [found[i] for i in range(len(chunks))]
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave another process to load its own models."""
         return partial(Restorer, **vars(self.options)), ()
-
-    def _load_encoders(self) -> None:
-        for model, _ in self.components():
-            model.load_encoder()
-
-    def _settle_language(self, text: str, context: Context) -> Context:
-        """Detect the language if that was asked for. Else keep the model from any that it lacks."""
-        if self.options.lang == AUTO and not context.lang:
-            return context._replace(lang=detect_language(text))
-        model = self.components(context.lang, context.style)[0][0]
-        is_stated = self.options.lang or context.lang
-        if script := foreign_script(text, model.scripts):
-            _warn(f"is in the {script.title()} script, which the model does not know")
-        elif (
-            not is_stated and model.lang == "en" and (context.style or self.options.style) != "name"
-        ):
-            if foreign := list(find_foreign(text)):
-                _warn("is not in English")
-            return context._replace(foreign=foreign)
-        return context
 
 
 @takes_options
@@ -138,7 +89,7 @@ class Stream(StreamBuffer):
     """
 
     def __init__(self, lookahead: int = 8, *, before: str = "", **options: Any) -> None:
-        super().__init__(get_restorer(**options).edit, lookahead, _check_edges(before, True)[0])
+        super().__init__(get_restorer(**options)._editor, lookahead, _check_edges(before, True)[0])
 
 
 def get_restorer(**options: Any) -> Restorer:
@@ -149,14 +100,6 @@ def get_restorer(**options: Any) -> Restorer:
 @lru_cache(maxsize=8)
 def _get_restorer(options: Options) -> Restorer:
     return Restorer(**vars(options))
-
-
-def _warn(problem: str) -> None:
-    warnings.warn(
-        f"This text {problem}, so it is left as it is. Name its language with `lang` or --lang, or "
-        'give "auto", and leave `model` unset or set it to xx_trf.',
-        stacklevel=1,  # one place, so that Python shows it once
-    )
 
 
 def _restore_values(values: Iterable[Any], runner: Runner) -> Iterator[Any]:

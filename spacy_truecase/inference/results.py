@@ -1,13 +1,10 @@
 """Restore a file that holds a transcript, in its own format or into another."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..formats.json_text import replace_strings
 from ..formats.recognisers.recording import Recording
-from ..formats.segments import Segment
 from ..text.copies import restore_copy
-from ..text.speech import Item, split_speech
-from ..text.timing import spread
 from .captions import CaptionLimits
 from .runner import Runner
 from .transcript import Transcript, restore_recordings
@@ -27,25 +24,6 @@ def rewrite_results(text: str, recordings: Sequence[Recording], runner: Runner) 
             restored = "".join(item.separator + new for item, new in pairs[own_words])
             changes += zip(parts, restore_copy(source, restored, parts), strict=True)
     return replace_strings(text, changes)
-
-
-def to_recordings(segments: Iterable[Segment], *, by_speaker: bool) -> list[Recording]:
-    """Collect the spoken words of a running text, each once and without its styling.
-
-    by_speaker: Whether each speaker of a group is a channel, with an order of its own.
-    """
-    recordings: dict[Hashable, Recording] = {}
-    for segment in segments:
-        text = segment.text if segment.spoken is None else segment.spoken
-        words, separators = split_speech(text)
-        if words and not segment.is_copy:
-            first = segment.separator or " " * text[0].isspace()
-            spaces = [first, *(gap or "" for gap in separators[1:])]
-            key = segment.group, by_speaker and segment.timing.speaker
-            if key not in recordings:
-                recordings[key] = Recording(segment.lang, call=("group", segment.group))
-            recordings[key].words += map(Item, words, spaces, spread(segment.timing, len(words)))
-    return list(recordings.values())
 
 
 def write_transcript(transcript: Transcript, to: str, limits: CaptionLimits) -> str:

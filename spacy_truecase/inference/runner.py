@@ -15,10 +15,10 @@ from ..text.chunks import SIZE, Chunk, Context, cut_chunks
 from ..text.edits import Edits, Insertion
 from ..text.speech import Item
 from ..text.timing import UNTIMED, TimedSpan
+from .editor import Editor
 from .workers import Workers
 
 T = TypeVar("T")
-Edit = Callable[[Sequence[Chunk]], list[Edits]]
 Render = Callable[[Edits, list[Insertion], int, int | None], str]
 
 _MAX_BATCH = 512
@@ -39,30 +39,27 @@ class _Job(NamedTuple):
 class Runner:
     """A batcher of texts, which restores them in this process or in workers.
 
-    edit: Finds the edits of a batch. Like `render`, it must pickle, to reach other processes.
-    preload: Loads what forked workers can share.
     n_process: The number of processes, or -1 for one on each core.
-    render: Makes the output for a part of a text.
+    render: Makes the output for a part of a text. It must pickle, to reach other processes.
     """
 
     def __init__(
         self,
-        edit: Edit,
-        preload: Callable[[], None],
+        editor: Editor,
         *,
         n_process: int = 1,
         render: Render = Edits.splice,
     ) -> None:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
-        self._render, self._work = render, partial(_restore, edit, render)
+        self._work = partial(_restore, editor, render)
         self._workers = None
         count = (os.cpu_count() or 1) if n_process == -1 else n_process
         if count > 1 and get_current_ops().device_type == "gpu":
             raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")
         # A pool's worker may start no process, and its siblings have the other cores.
         if count > 1 and not multiprocessing.current_process().daemon:
-            preload()
+            editor.load_encoders()  # for forked workers to share
             self._workers = Workers(self._work, count)
 
     def __enter__(self) -> Self:
@@ -71,11 +68,6 @@ class Runner:
     def __exit__(self, *exception: object) -> None:
         if self._workers:
             self._workers.close()
-
-    def verbatim(self, text: str) -> str:
-        """Return the output for a text that is not restored."""
-        is_plain = self._render is Edits.splice
-        return text if is_plain else self._render(Edits.blank(text), [], 0, None)
 
     def flow(self, pieces: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
@@ -121,10 +113,10 @@ class Runner:
             """Yield the blank items that are due, and then the one that the part is of."""
             while waiting and not waiting[0][1].strip():
                 tag, text = waiting.popleft()
-                yield tag, Restored(self.verbatim(text), False)
+                yield tag, Restored(text, False)
             if part:
                 tag, text = waiting.popleft()
-                head, tail = map(self.verbatim, _split_spaces(text))
+                head, tail = _split_spaces(text)
                 yield tag, part._replace(text=head + part.text.rstrip() + tail)
 
         held, chunks = None, cut_chunks(pieces(), before, final=final)
@@ -146,8 +138,8 @@ class Runner:
             yield from zip(tags, restored, strict=True)
 
 
-def _restore(edit: Edit, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
-    all_edits = edit([job.chunk for job in jobs])
+def _restore(editor: Editor, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
+    all_edits = editor.edit([job.chunk for job in jobs])
     results = []
     for (chunk, cuts), edits in zip(jobs, all_edits, strict=True):
         last = chunk.end if chunk.end < len(chunk.text) else None

@@ -11,7 +11,7 @@ from ..formats.times import check_pace
 from ..text.chunks import CONTEXT, Chunk, Context
 from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
-from .runner import Edit
+from .editor import Editor
 
 _HISTORY = 24  # the words before the undecided ones that the model sees
 
@@ -19,10 +19,10 @@ _HISTORY = 24  # the words before the undecided ones that the model sees
 class StreamBuffer:
     """The words of a live text that are held back, with some history for a model to read."""
 
-    def __init__(self, edit: Edit, lookahead: int, before: str) -> None:
+    def __init__(self, editor: Editor, lookahead: int, before: str) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
-        self._edit, self._lookahead = edit, lookahead
+        self._editor, self._lookahead = editor, lookahead
         self._stride = max(lookahead // 2, 1)  # words that one run of the model decides
         self._lang: str | None = None
         self._reset()
@@ -44,7 +44,7 @@ class StreamBuffer:
         """Return the words that are held back, as they would read if the text ended here."""
         words = [*self._words, "".join(self._partial)]
         chunk = self._chunk(words, len(words), len(words), cut_end=False)
-        return self._held + self._edit([chunk])[0].restored_text(chunk.start)
+        return self._held + self._editor.edit([chunk])[0].restored_text(chunk.start)
 
     def feed(self, words: str | Iterable[Any]) -> str:
         """Add more text, and return what has become final.
@@ -79,7 +79,7 @@ class StreamBuffer:
             return ""
         restored = self._held
         for batch in minibatch(chunks, 256):
-            pairs = zip(batch, self._edit(batch), strict=True)
+            pairs = zip(batch, self._editor.edit(batch), strict=True)
             restored += "".join(edits.restored_text(s.start, s.end) for s, edits in pairs)
         if (forgotten := self._decided - _HISTORY) > 0:
             del self._words[:forgotten], self._timings[:forgotten]

@@ -1,6 +1,6 @@
 """The loss of every trainable model: the negative log-likelihood of its chains of labels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,13 +23,6 @@ class GoldLabels(NamedTuple):
     sizes: list[int]  # the columns of each chain
 
 
-def get_loss(
-    model: TrainableModel, passages: Sequence[Passage], scores: Scores
-) -> tuple[float, Scores]:
-    """Return the mean loss of a row of scores, and the gradient of the scores."""
-    return compare(model, scores, get_gold_labels(model, passages, scores.letters))
-
-
 def get_gold_labels(
     model: TrainableModel, passages: Sequence[Passage], letters: LetterRows | None
 ) -> GoldLabels:
@@ -44,7 +37,17 @@ def get_gold_labels(
     )
 
 
+def learn(
+    model: TrainableModel, scores: Scores, backprop: Callable[[Scores], object], gold: GoldLabels
+) -> float:
+    """Add the loss's gradient to the model's, and return the loss."""
+    loss, gradient = compare(model, scores, gold)
+    backprop(gradient)
+    return loss
+
+
 def compare(model: TrainableModel, scores: Scores, gold: GoldLabels) -> tuple[float, Scores]:
+    """Return the mean loss of a row of scores, and the gradient of the scores."""
     allowed, lengths, sizes = gold
     crf = CRF(*(map(to_numpy, scores.transitions) if scores.transitions else CRF.flat(sizes)))
     loss, d_emissions, d_moves = crf.mean_loss(to_numpy(scores.emissions), pad(lengths), allowed)

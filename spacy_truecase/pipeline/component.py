@@ -17,7 +17,7 @@ from ..data.degrade import BARE, LOWERCASE
 from ..data.examples import clean_text, for_scoring, for_training, get_gold, language_scheme
 from ..decoding.decoder import Decoder
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
-from ..models.loss import get_loss
+from ..models.loss import get_gold_labels, learn
 from ..models.pretrained import choose_model, warn_of_language
 from ..models.storage import model_from_bytes, model_to_bytes
 from ..options import Options
@@ -165,8 +165,7 @@ class RestorerPipe(TrainablePipe):
             return losses
         set_dropout_rate(model, drop)
         scores, backprop = model.begin_update(passages)
-        loss, gradient = get_loss(model, passages, scores)
-        backprop(gradient)
+        loss = learn(model, scores, backprop, get_gold_labels(model, passages, scores.letters))
         if not scores.letters:  # a model of words spells mixed case from a table
             for form in {f: None for p in passages if p.original for f in p.original.forms}:
                 model.spellings.learn(form, case)
@@ -230,3 +229,8 @@ class RestorerPipe(TrainablePipe):
         model.keeps_weights = self.model.keeps_weights
         model.encoder_folder = self.model.encoder_folder
         self.model = model
+
+
+def restorers(nlp: Language) -> dict[str, RestorerPipe]:
+    """Return our components by name. Frozen ones are disabled in training, so those count too."""
+    return {name: pipe for name, pipe in nlp.components if isinstance(pipe, RestorerPipe)}

@@ -10,10 +10,11 @@ from spacy.attrs import ENT_ID, ORTH, SPACY
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from ..text.code import find_code
 from ..text.edits import Edits
 
 KEY = "spacy_truecase"
-FORMAT = 2
+FORMAT = 3
 # spaCy drops user data in many ways, and a rebuilt Doc would then pass for its own source. So it
 # also has an empty span group of this name, and each added token has it as its `ent_id_`. No way
 # of saving, joining or cutting a Doc drops both.
@@ -87,6 +88,8 @@ def _read(doc: Doc) -> DocEdits | None:
     fields = data["edits"]
     if data["format"] == 1:  # only a component that added marks noted where sentences open
         fields = {**fields, "punctuated": bool(fields["opens"].any())}
+    if data["format"] < 3:
+        fields = {"code": find_code(fields["source"]), **fields}
     tokens = data.get("source_tokens")
     stored = DocEdits(Edits(**fields), data["inserted"], data["set_sentences"], tokens)
     # `Span.as_doc` can copy the edits to a Doc of only part of the text.

@@ -3,8 +3,9 @@
 Every `spacy.blank()` imports this module, so it loads nothing else of ours.
 """
 
+import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -31,6 +32,28 @@ _ASSIGNS = [
     "token._.truecase",
     "token._.case_prob",
 ]
+_SETTINGS = """nlp (Language): The pipeline that the component joins.
+    name (str): The component's name in it.
+    model (Model | str): A bundled model's name, or a registered architecture. By default the
+        pipeline's language chooses.
+    rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
+    overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
+        False, except in a line that is ALL CAPS or Title Case.
+    terms (list[str]): Words and phrases that always get exactly this case, and no mark inside.
+    scorer (Callable | None): The function that scores examples.
+    hints (list[str]): Words and phrases that are likely in this case, where the context allows.
+    apostrophes (bool): Whether to restore apostrophes too.
+    retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
+    threads (int | None): The threads that share an encoder's work. The default is one a core."""
+
+Factory = TypeVar("Factory", bound=Callable[..., TrainablePipe])
+
+
+def _describe_settings(factory: Factory) -> Factory:
+    """Spell out the settings that both components have, in the docstring of one."""
+    text = inspect.cleandoc(factory.__doc__ or "")
+    factory.__doc__ = text.replace("**settings", inspect.cleandoc(_SETTINGS))
+    return factory
 
 
 @Language.factory(
@@ -39,6 +62,7 @@ _ASSIGNS = [
     assigns=_ASSIGNS,
     default_score_weights={"case_f": 1.0, "case_p": None, "case_r": None},
 )
+@_describe_settings
 def make_truecaser(
     nlp: Language,
     name: str,
@@ -55,20 +79,8 @@ def make_truecaser(
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
-    nlp (Language): The pipeline that the component joins.
-    name (str): The component's name in it.
-    model (Model | str): A bundled model's name, or a registered architecture that scores case. By
-        default the pipeline's language chooses.
-    rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
-    overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
-        False, except in a line that is ALL CAPS or Title Case.
-    terms (list[str]): Words and phrases that always get exactly this case.
+    **settings
     style (str | None): With "name", each text is a name or an address, and no sentence.
-    scorer (Callable | None): The function that scores examples.
-    hints (list[str]): Words and phrases that are likely in this case, where the context allows.
-    apostrophes (bool): Whether to restore apostrophes too.
-    retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
-    threads (int | None): The threads that share an encoder's work. The default is one a core.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy
@@ -101,6 +113,7 @@ def make_truecaser(
         "recase_r": None,
     },
 )
+@_describe_settings
 def make_punct_restorer(
     nlp: Language,
     name: str,
@@ -118,21 +131,9 @@ def make_punct_restorer(
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 
-    nlp (Language): The pipeline that the component joins.
-    name (str): The component's name in it.
-    model (Model | str): A bundled model's name, or a registered architecture that scores marks. By
-        default the pipeline's language chooses.
-    rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
-    overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
-        False, except in a line that is ALL CAPS or Title Case.
-    terms (list[str]): Words and phrases that always get exactly this case, and no mark inside.
+    **settings
     recase (bool): Whether to restore case too.
     marks (str | None): The marks that may be added. The default is the model's usual ones.
-    scorer (Callable | None): The function that scores examples.
-    hints (list[str]): Words and phrases that are likely in this case, where the context allows.
-    apostrophes (bool): Whether to restore apostrophes too.
-    retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
-    threads (int | None): The threads that share an encoder's work. The default is one a core.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy

@@ -23,7 +23,7 @@ class Context(NamedTuple):
     style: str | None = None  # if it has one of its own
     lang: str | None = None  # if its file or its result states one
     given: int = 0  # the characters at its start that were typed before, and take no mark
-    foreign: Sequence[tuple[int, int]] = ()  # the offsets of paragraphs in another language
+    checks_language: bool = False  # a pipeline states its own, so only the functions do
 
 
 class Chunk(NamedTuple):

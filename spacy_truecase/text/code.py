@@ -1,6 +1,7 @@
 """Find the blocks of code in Markdown and HTML, which are no text to restore."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -35,17 +36,13 @@ def find_code(text: str) -> list[Code]:
                 fence_end = text.index(token.markup, start) + len(token.markup)
                 blocks.append(Code(start, end, text[start:fence_end][-200:] + "\n"))
     if "<" in text:
-        found = _RAW_HTML.finditer(_blank_out(text, blocks))
+        found = _RAW_HTML.finditer(hide_code(text, blocks))
         blocks += [Code(*raw.span(), raw[1] or raw[3]) for raw in found]
     return sorted(blocks)
 
 
-def hide_code(text: str) -> str:
+def hide_code(text: str, blocks: Sequence[Code]) -> str:
     """Return a text of the same length, with a paragraph's break in the place of each block."""
-    return _blank_out(text, find_code(text))
-
-
-def _blank_out(text: str, blocks: list[Code]) -> str:
     parts: list[str] = []
     done = 0
     for start, end, opener in blocks:

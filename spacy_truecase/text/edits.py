@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .code import hide_code
+from .code import Code, hide_code
 from .gaps import read_gap
 from .references import decode_word, encode_word
 from .scripts import space_gaps
@@ -44,6 +44,7 @@ class Edits:
     mark_probs: NDArray[Any]
     apostrophes: Sequence[int] = ()  # the offsets at which one is added, in order
     punctuated: bool = False  # whether a model has decided the marks, and so the sentences
+    code: Sequence[Code] = ()
 
     @classmethod
     def blank(cls, text: str) -> Self:
@@ -75,6 +76,7 @@ class Edits:
             opens=np.zeros(size, bool),
             case_probs=np.ones(size, "float32"),
             mark_probs=np.ones(size, "float32"),
+            code=words.code,
         )
 
     def forms(self, text: str) -> list[str]:
@@ -84,9 +86,12 @@ class Edits:
         forms = [seen.setdefault(form := text[start:end], form) for start, end in bounds]
         return [decode_word(f) if "&" in f else f for f in forms] if "&" in text else forms
 
+    def without_code(self) -> str:
+        return hide_code(self.source, self.code)
+
     def gaps(self, *, marks: bool = True) -> list[str]:
         """Return the gaps as a model reads them, by default with the marks added so far."""
-        source, starts = hide_code(self.source), self.starts.tolist()
+        source, starts = self.without_code(), self.starts.tolist()
         bounds = zip([0, *self.ends.tolist()], [*starts, None], strict=True)
         gaps = space_gaps([source[start:end] for start, end in bounds], source, starts)
         if not marks:

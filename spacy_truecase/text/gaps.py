@@ -1,6 +1,8 @@
 """Read what the text between two words says."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .caching import Memo
@@ -97,3 +99,10 @@ def closing(gap: str) -> str:
     if info.breaks_paragraph:
         return gap[: info.paragraph_end] + BOUNDARY
     return (gap if info.glued else gap[: len(gap) - info.head]) + BOUNDARY
+
+
+def find_lines(gaps: list[str]) -> Iterator[range]:
+    """Yield the words of each line."""
+    size = len(gaps) - 1
+    breaks = [i for i in range(1, size) if gaps[i] != " " and read_gap(gaps[i]).breaks_line]
+    return (range(start, end) for start, end in pairwise([0, *breaks, size]))

@@ -3,6 +3,8 @@
 from typing import NamedTuple, Self
 
 from .case import CaseMap
+from .gaps import read_gap
+from .marks import MarkScheme
 from .words import split_words
 
 
@@ -35,9 +37,16 @@ class Passage(NamedTuple):
         """Return the words from `start` up to `end`, for a model to score."""
         return type(self)(self.words[start:end], self.gaps[start : end + 1], self.typed[start:end])
 
+    def follows_stop(self, i: int, scheme: MarkScheme) -> bool:
+        """Say whether a sentence surely starts with a word, by the gap before it."""
+        gap = read_gap(self.gaps[i])
+        return gap.breaks_paragraph or gap.is_sure_stop(
+            not i or scheme.takes_dot(self.words[i - 1])
+        )
+
 
 class Reading(NamedTuple):
-    """A passage for a model to read, and those of its words that it decides."""
+    """A passage for a model to read, and those of its words that it decides there."""
 
     passage: Passage
     keep: range

@@ -2,8 +2,6 @@
 
 import re
 
-from .english import SHORT_WORDS
-
 # The rest of an address, which leaves closing punctuation to the sentence.
 _REST = r"""(?:[^\s<>"“”]*[^\s<>"“”.,;:!?…'’)\]}])?"""
 _AFTER_HOST = rf"(?::\d{{2,5}}(?!\w))?(?:(?:/|[?#](?=\w{{1,64}}=)){_REST})?"
@@ -51,6 +49,13 @@ _LONG_ENDINGS = frozenset(
     aiff flac opus json jsonl yaml toml conf config java scala ipynb sqlite parquet pickle gradle
     cmake aspx xaml wasm woff plist proto cython swift properties""".split()
 )
+# The words of up to three letters with which sentences start.
+_SHORT_WORDS = frozenset(
+    """a i an as at be by do dr go he hi if in is it me mr my no of oh ok on or so to up us we add
+    all and any are ask bad big but buy bye can did don few for get god got had has her hey him his
+    how its let may men mrs new nor not now off old one our out pay per put say see set she six ten
+    the too try two use was who why wow yes yet you""".split()
+)
 _VOWEL = re.compile("[aeiouy]")
 # No sentence has one of these for its second word, while they often follow an address.
 _AFTER_ADDRESS = re.compile(r" +(?:and|or|for|today|now|with)\b|\s*+$|[.;:)]", re.I)
@@ -77,5 +82,5 @@ def is_two_sentences(dotted: re.Match[str]) -> bool:
 
 def _is_word(ending: str) -> bool:
     if len(ending) <= 3:
-        return ending in SHORT_WORDS
+        return ending in _SHORT_WORDS
     return ending.isalpha() and ending not in _LONG_ENDINGS and bool(_VOWEL.search(ending))

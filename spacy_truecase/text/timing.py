@@ -2,10 +2,8 @@
 
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-LONG_SILENCE = 10.0  # seconds; no sentence runs across one
 _TURN_PAUSE = 0.6  # seconds; another channel's words are not put into a shorter pause
 
 
@@ -26,16 +24,6 @@ class TimedSpan(NamedTuple):
     first: int
     last: int
     timing: Timing
-
-
-def find_silences(spans: Sequence[TimedSpan]) -> Iterator[int]:
-    """Yield the offset of each item that follows a long silence."""
-    for before, after in pairwise(spans):
-        start, end, _ = before.timing
-        if end is None and start is not None and after.first - before.last < 3:
-            end = start + (before.last - before.first) / 5  # ample time to say it
-        if end is not None and (after.timing.start or end) - end >= LONG_SILENCE:
-            yield after.first
 
 
 def take_turns(channels: Sequence[Sequence[Timing]]) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .code import hide_code
+from .code import Code, find_code, hide_code
 from .languages import DUTCH_GENITIVES
 from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address, is_two_sentences
 from .references import REFERENCE, mask_references
@@ -58,6 +58,7 @@ class Words:
     starts: list[int]
     ends: list[int]
     protected: set[int]  # the indices of addresses, handles, paths, variables and `code`
+    code: list[Code]  # the blocks of it, which hold no words
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -68,7 +69,7 @@ class Words:
 
     def spaced_gaps(self, text: str) -> list[str]:
         """Return the gaps as a model reads them: with no code, and spaced in any script."""
-        return space_gaps(self.gaps(hide_code(text)), text, self.starts)
+        return space_gaps(self.gaps(hide_code(text, self.code)), text, self.starts)
 
     def gaps(self, text: str) -> list[str]:
         """Return what stands before each word, and last what follows them all."""
@@ -78,8 +79,8 @@ class Words:
 
 def split_words(text: str) -> Words:
     """Find the words. Each part of Jean-Paul is a word; O'Brien, U.S and 1,250.50 are whole."""
-    words = Words([], [], set())
-    text, position = mask_references(hide_code(text)), 0
+    words = Words([], [], set(), find_code(text))
+    text, position = mask_references(hide_code(text, words.code)), 0
     unspaced = [] if text.isascii() else [char.span() for char in UNSPACED.finditer(text)]
     if unspaced:  # each such character is a word, and the others are found between them
         notes = [note.span() for note in _MARKUP.finditer(text)]
@@ -113,7 +114,7 @@ def _with_characters(words: Words, characters: list[tuple[int, int]]) -> Words:
     """Add those of the characters that are no part of an address."""
     spans = list(zip(words.starts, words.ends, strict=True))
     protected = {spans[i] for i in words.protected}
-    merged = Words([], [], set())
+    merged = Words([], [], set(), words.code)
     for start, end in sorted(spans + characters):
         if not merged.ends or start >= merged.ends[-1]:
             merged.protected.update([len(merged)] if (start, end) in protected else [])

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..pipeline.annotations import align, copy_annotations
-from ..pipeline.component import RestorerPipe
+from ..pipeline.component import restorers
 from ..pipeline.doc_edits import ensure_doc_edits
 
 
@@ -32,18 +32,15 @@ def create_augmenter_v1() -> Callable[[Language, Example], Iterator[Example]]:
 
 
 def _restore_example(nlp: Language, example: Example) -> Iterator[Example]:
-    # Frozen components are disabled while the others are initialized, so those count too.
-    restorers = [
-        pipe for _, pipe in nlp.components if isinstance(pipe, RestorerPipe) and pipe.rebuild
-    ]
-    if not restorers:
+    rebuilders = [pipe for pipe in restorers(nlp).values() if pipe.rebuild]
+    if not rebuilders:
         raise ValueError(
             "spacy-truecase.Augmenter.v1 needs a truecaser or a punct_restorer with rebuild = true "
             "in the pipeline. Add one, or remove the augmenter."
         )
     reference = example.reference
     doc = nlp.make_doc(reference.text)
-    for restorer in restorers:
+    for restorer in rebuilders:
         doc = restorer(doc)
     added = [offset - i for i, offset in enumerate(ensure_doc_edits(doc).inserted)]
     ranges = [

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from spacy.training import Example
+from spacy.training.batchers import minibatch_by_padded_size
 from spacy.util import minibatch
 
 
@@ -36,15 +37,10 @@ def _batch(
 ) -> Iterator[list[Example]]:
     for pool in minibatch(items, buffer):
         random.shuffle(pool)
-        pool.sort(key=length)
         if count:
-            batches = list(minibatch(pool, count))
+            batches = list(minibatch(sorted(pool, key=length), count))
         else:
-            batches = [[]]
-            for item in pool:
-                if batches[-1] and (len(batches[-1]) + 1) * length(item) > size:
-                    batches.append([])
-                batches[-1].append(item)
+            batches = list(minibatch_by_padded_size(pool, size, buffer, get_length=length))
         random.shuffle(batches)
         yield from batches
 

@@ -1,6 +1,5 @@
 """Stop a long `spacy train` run at any moment, and go on with the same command."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 import srsly
 from spacy.language import Language
 
-from ..pipeline.component import RestorerPipe
+from ..formats.output import replace_when_complete
+from ..pipeline.component import restorers
 
 _STEPS_DONE = "spacy_truecase_steps_done"
 
@@ -33,12 +33,10 @@ def create_checkpoint_v1(
     def save(nlp: Language, info: dict[str, Any]) -> None:
         if path is None or info["step"] % every:
             return
-        models = {name: pipe.to_bytes() for name, pipe in _restorers(nlp).items()}
+        models = {name: pipe.to_bytes() for name, pipe in restorers(nlp).items()}
         steps = nlp.meta.get(_STEPS_DONE, 0) + info["step"]
-        partial = Path(f"{path}.partial")
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        srsly.write_msgpack(partial, {"steps": steps, "models": models})
-        os.replace(partial, path)  # a kill while writing leaves the last checkpoint whole
+        with replace_when_complete(Path(path)) as file:
+            file.write(srsly.msgpack_dumps({"steps": steps, "models": models}))
 
     return save
 
@@ -61,13 +59,13 @@ def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
             return nlp
         try:
             saved = dict(srsly.read_msgpack(path))
-            done, models = saved["steps"], {name: saved["models"][name] for name in _restorers(nlp)}
+            done, models = saved["steps"], {name: saved["models"][name] for name in restorers(nlp)}
         except (ValueError, KeyError, TypeError, OSError):
             raise ValueError(
                 f"{path} is damaged, or is no checkpoint of this pipeline. Give another file as "
                 "--paths.checkpoint, or delete it to start again."
             ) from None
-        for name, pipe in _restorers(nlp).items():
+        for name, pipe in restorers(nlp).items():
             configured = pipe.model.settings
             model = pipe.from_bytes(models[name]).model
             model.keeps_weights = True
@@ -78,10 +76,6 @@ def create_resume_v1(path: Path | str | None) -> Callable[[Language], Language]:
         return nlp
 
     return resume
-
-
-def _restorers(nlp: Language) -> dict[str, RestorerPipe]:
-    return {name: pipe for name, pipe in nlp.components if isinstance(pipe, RestorerPipe)}
 
 
 def _skip_steps(nlp: Language, done: int, path: Path | str) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from spacy.training.batchers import minibatch_by_words
 
 from ..data.degrade import BARE, LOWERCASE, degrade_whole
-from ..inference.loading import Component, apply_components
-from ..text.chunks import SIZE, Chunk
+from ..inference.loading import Component
+from ..text.chunks import SIZE
+from ..text.edits import Edits
 from .scorer import Tally
 
 
@@ -32,7 +33,9 @@ def evaluate(
     for batch in minibatch_by_words(texts, size=SIZE):
         done = tally.words
         pairs = [degrade_whole(text, damage, tally.scheme, decoder.case) for text in batch]
-        results = apply_components(components, [Chunk(text, 0, len(text)) for text, _ in pairs])
+        results = [Edits.blank(text) for text, _ in pairs]
+        for model, component in components:
+            results = component(model, results)
         for edits, (_, gold) in zip(results, pairs, strict=True):
             tally.add(edits, gold)
         on_words(tally.words - done)

@@ -15,7 +15,7 @@ from ..text.edits import Edits
 from ..text.gaps import read_gap
 from ..text.inventory import LATIN
 from ..text.marks import MarkScheme
-from .metrics import score_case, score_labels
+from .metrics import score_case
 
 
 def create_scorer_v1() -> Callable[..., dict[str, Any]]:
@@ -63,8 +63,6 @@ class Tally:
         self.case = PRFScore()
         self.marks = {mark: PRFScore() for mark in (*scheme.marks, *scheme.leading)}
         self.apostrophes = PRFScore()
-        # Whichever it is, as ALTA 2013 scores them.
-        self.any_capital, self.any_mark = PRFScore(), PRFScore()
         # Each by what was right, and what was restored.
         self.case_errors: Counter[tuple[str, str]] = Counter()
         self.mark_errors: Counter[tuple[str, str]] = Counter()
@@ -80,8 +78,6 @@ class Tally:
         pairs = [(right, guess) for typed, right, guess in rows if typed == typed.lower()]
         sides = [right for right, _ in pairs], [guess for _, guess in pairs]
         self.case += score_case(*sides, self._case_map)
-        lower = self._case_map.lower
-        self.any_capital += score_labels(*([w != lower(w) for w in side] for side in sides))
         self.case_errors.update((right, guess) for right, guess in pairs if right != guess)
         if gold.apostrophes is not None:
             self.apostrophes.score_set(set(edits.apostrophes), set(gold.apostrophes))
@@ -101,7 +97,6 @@ class Tally:
                 self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")
 
     def _count(self, layout: str, word: str, right: str, guess: str) -> None:
-        self.any_mark += score_labels([bool(right)], [bool(guess)])
         if right != guess:
             self.mark_errors[layout.format(word, right), layout.format(word, guess)] += 1
             if right:

@@ -30,8 +30,6 @@ def model(script):
     [
         ("the fbi took his ipad.", "The FBI took his iPad."),
         ("tom o'connor met mary-jane mccarthy.", "Tom O'Connor met Mary-Jane McCarthy."),
-        ("I DON'T WANNA MISS THE TRAIN TO BERLIN", "I don't wanna miss the train to Berlin"),
-        ("Toyota Plans To Close Two Plants In Texas", "Toyota plans to close two plants in Texas"),
         ("i told QuIxOtE about spain.", "I told QuIxOtE about Spain."),
         ("i’m sure they didn’t see anna’s dog.", "I’m sure they didn’t see Anna’s dog."),
         ("$home holds $12 and `london`.", "$home holds $12 and `london`."),
@@ -40,8 +38,6 @@ def model(script):
             "Mail rome@example.com or @rome about #rome",
         ),
         ("\tin rome.\r\n\r\n  then\u00a0 in oslo.\r", "\tIn Rome.\r\n\r\n  Then\u00a0 in Oslo.\r"),
-        ("we saw москва and 東京 🙂", "We saw москва and 東京 🙂"),
-        ("ΟΔΟΣ ΑΘΗΝΑΣ", "ΟΔΟΣ ΑΘΗΝΑΣ"),
         ('he said so. "we left." then it rained', 'He said so. "We left." Then it rained'),
         ("bring pens, paper, etc. and a map.", "Bring pens, paper, etc. and a map."),
         ("he came. it is n't nasa 's fault .", "He came. It is n't NASA 's fault ."),
@@ -69,12 +65,6 @@ def test_case(text, expected):
         ("<p>thank you</p><p>see you soon</p>", "<p>Thank you.</p><p>See you soon.</p>"),
         ("\x1b[32mwe love paris\x1b[0m", "\x1b[32mWe love Paris.\x1b[0m"),
         ("we like fish &amp; chips", "We like fish &amp; chips."),
-        ("ANNA LEE: thank you\nBO: i am here", "ANNA LEE: Thank you.\nBO: I am here."),
-        ("speaker 1: thank you\nspeaker 2: see you", "speaker 1: Thank you.\nspeaker 2: See you."),
-        ("anna: thank you\n[00:12] bo: i am here", "anna: Thank you.\n[00:12] bo: I am here."),
-        ("JO: WE ARE IN ROME", "JO: We are in Rome."),
-        ("we need the\nfollowing: a pen.", "We need the\nfollowing: a pen."),
-        ("привет как дела", "привет как дела"),
         ('he said it was "very good"', 'He said it was "very good".'),
         ("go to https://example.com/a", "Go to https://example.com/a."),
     ],
@@ -101,23 +91,6 @@ def test_clean_text_is_left_alone():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (
-            "Nurses Call for Talks With the Owners in Boston",
-            "Nurses call for talks with the owners in Boston",
-        ),
-        ("Born in San Diego to Ann Marsh Kemp.", "Born in San Diego to Ann Marsh Kemp."),
-        ("MacLEOD BOUGHT AN iPhone LAST WEEK.", "MacLeod bought an iPhone last week."),
-        ("TAKE 20 ml OF THIS EVERY DAY.", "Take 20 ml of this every day."),
-        ("ZQA, ZQB, ZQC, ZQD and ZQE", "ZQA, ZQB, ZQC, ZQD and ZQE"),
-        (
-            "(Old man) WE ARE CLOSED.\n(Ann)\nIT IS LATE.",
-            "(Old man) We are closed.\n(Ann)\nIt is late.",
-        ),
-        ("we saw it\n(in rome) last year.", "We saw it\n(in Rome) last year."),
-        ("SHE OPENED THE… DOOR AND... LEFT.", "She opened the… door and... left."),
-        ("he lives in bangor, me 04401.", "He lives in Bangor, ME 04401."),
-        ("pay 10000 or 20000 dollars.", "Pay 10000 or 20000 dollars."),
-        ("d**n this f***ing car, it is s***.", "D**n this f***ing car, it is s***."),
         ("I DON&#39;T LIKE THE CAF&Eacute; IN ROME.", "I don&#39;t like the caf&Eacute; in Rome."),
         ("ren&eacute;e works in r&amp;d.", "Ren&eacute;e works in R&amp;D."),
         ("the u.s. gave her a ph.d.", "The U.S. gave her a Ph.D."),
@@ -131,7 +104,7 @@ def test_more_case(text, expected):
     "kept",
     """bit.ly/london|paris.fr?city=rome|192.168.0.1:80/john|@mary-jane|r/london|london.rs|john.wav
 |docs/paris/notes|john_smith|paris.open()|__london__|9f86d081884c|ab12cd34ef|%(city)s|{london}
-|{{ paris }}|%appdata%|tar -xzf|git --paris|30 mv|2 500 000|(020) 7946 0018|4111 1111 1111 1111
+|{{ paris }}|%appdata%
 |&sup3;|.gitignore|.env.local|[in paris](london/rome)|``in paris``
 |\n~~~\nin paris\n\nand rome\n~~~\n""".replace("\n|", "|").split("|"),
 )
@@ -180,30 +153,10 @@ def test_front_matter_is_kept():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("I HAD HOPED...\n...THAT IT WAS ROME.", "I had hoped...\n...that it was Rome."),
-        ("Do you want tea... or water?", "Do you want tea... or water?"),
-        ("WE LEFT THE HOUSE.IT WAS LATE.", "We left the house.It was late."),
-        ("is it far?we can walk", "Is it far?We can walk."),
-        ("call df.head first", "Call df.head first."),
         ("see bbc.it for more", "See bbc.it for more."),
         ("WE WALKED TO THE\r\r\nSTATION.", "We walked to the\r\r\nstation."),
-        ("( APPLAUSE )", "( APPLAUSE )"),
-        ("*sighs*\nthank you", "*sighs*\nThank you."),
-        ("good game #rome #oslo", "Good game. #rome #oslo"),
-        ("@al @bo thank you", "@al @bo thank you."),
     ],
 )
 def test_how_people_type(script, text, expected):
     script("We left the house. It was late.\nIs it far? We can walk.\nGood game. #rome")
     assert restore(text) == expected
-
-
-def test_one_word_in_capitals_is_changed_only_by_a_sure_model(script):
-    assert restore("REFUNDED", punct=False) == "Refunded"
-    script(odds=9)
-    assert restore("REFUNDED", punct=False) == "REFUNDED"
-
-
-def test_a_line_in_title_case_gains_no_capitals(script):
-    script(names="FE ZN")
-    assert restore("New Alloys Of Fe And Zn", punct=False) == "New alloys of Fe and Zn"

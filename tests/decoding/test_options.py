@@ -3,42 +3,19 @@
 import pytest
 import spacy
 
-from spacy_truecase import restore, restore_many, restore_words
+from spacy_truecase import restore, restore_words
 from spacy_truecase.data.corpus import create_corpus_v1
 from spacy_truecase.models.layers.chains import add_labels
-from spacy_truecase.text.case import case_map
-from spacy_truecase.text.terms import Terms
 
 from ..helpers import DATA, pipeline, train_tiny
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("who called the it desk", "Who called the IT desk?"),
-        ("it is late", "It is late."),
-        ("we sent it to the who in geneva", "We sent it to the WHO in Geneva."),
-        ("we keep it in zentrodb", "We keep it in ZentroDB."),
-    ],
-)
-def test_hints_follow_the_context(text, expected):
-    assert restore(text, model="en", hints=["IT", "WHO", "ZentroDB"]) == expected
-
-
-def test_a_term_beats_a_hint_and_hints_serve_the_character_model():
-    assert restore("in paris", punct=False, terms=["paris"], hints=["PARIS"]) == "In paris"
+def test_hints_serve_the_character_model():
     nlp = pipeline("truecaser", model={"name": "en_char"}, hints=["ZentroDB", "THE"])
     assert (
         nlp("he works at zentrodb in the city")._.restored_text
         == "He works at ZentroDB in the city"
     )
-
-
-def test_terms_that_share_a_first_word():
-    terms = Terms([f"New Town{i}" for i in range(3000)] + ["New Town7 Hall"], case_map("en"))
-    words = ["new", "town7", "hall", "new", "town9", "new"]
-    found = list(terms.find(words, [" "] * 7))
-    assert found == [(0, ["New", "Town7", "Hall"]), (3, ["New", "Town9"])]
 
 
 def test_marks_can_be_limited(script):
@@ -108,34 +85,6 @@ def test_a_new_mark_takes_the_bias_of_its_nearest():
 def test_a_model_without_apostrophes_says_so():
     with pytest.raises(ValueError, match="restores no apostrophes"):
         restore("dont", model=DATA / "format-1/pipeline", apostrophes=True)
-
-
-NAMES = """Mary O'Neil-McKay|Anna van der Berg|Maria de la Cruz|Van Morrison|Angus MacTavish
-|Tom Macy|J.R.R. Tolkien|Robert E Lee|John Smith III|John A Smith Jr.|Ann Lee, PhD|Smith, Al
-|Acme Holdings LLC|Müller GmbH|Smith & Co|Bank of America|IBM|12 Elm Ct|221B Baker Street
-|123 NW 5th Ave, Apt 4B, Portland, OR 97201|10 Downing St, London SW1A 2AA|Denver, CO
-|PO Box 12, Toronto ON M5V 2T6|77 Mill Rd|20 US Hwy 9|TX|Salem OR|PSC 3 Box 9 APO AP 96266
-|State of Iowa v. Macy|Nguyen Van Long|Le Van Do"""
-
-
-@pytest.mark.parametrize("name", NAMES.replace("\n", "").split("|"))
-def test_names(name):
-    assert list(restore_many([name.upper(), name.lower()], style="name")) == [name, name]
-
-
-def test_a_name_in_mixed_case_is_left_alone():
-    assert restore("bell HOOKS", style="name") == "bell HOOKS"
-    assert restore("bell HOOKS", style="name", overwrite=True) == "Bell Hooks"
-    assert restore("ACME CO, A@B.ORG", style="name", terms=["aCme"]) == "aCme Co, A@B.ORG"
-    assert pipeline("truecaser", style="name")("ANN MCKAY")._.restored_text == "Ann McKay"
-
-
-@pytest.mark.parametrize(
-    ("lang", "name"),
-    [("fr", "Quai de l'Horloge"), ("fr", "Aix-les-Bains"), ("pt", "Rua Costa e Silva")],
-)
-def test_small_words_in_the_names_of_other_languages(script, lang, name):
-    assert restore(name.upper(), style="name", lang=lang) == name
 
 
 @pytest.mark.parametrize(

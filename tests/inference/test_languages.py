@@ -15,7 +15,7 @@ TURKISH = "ışıkları kapatıp istasyona doğru yürümeye başladık çünkü
 
 @pytest.mark.parametrize("text", [FRENCH, SPANISH, TURKISH, SPANISH.upper()])
 def test_another_language_comes_back_as_it_was(text):
-    with pytest.warns(UserWarning, match="not in English.*--lang"):
+    with pytest.warns(UserWarning, match="not in English.*`lang`"):
         assert restore(text) == text
         assert restore(f"thank you for that\n\n{text}") == f"Thank you for that.\n\n{text}"
     assert restore(text, lang="en").endswith(".")

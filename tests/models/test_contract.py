@@ -7,10 +7,16 @@ from spacy.util import registry
 from thinc.api import Linear, zero_init
 
 from spacy_truecase.models.contract import RestorerModel, Scores, TrainableModel
-from spacy_truecase.models.loss import get_loss
 from spacy_truecase.text.marks import MarkScheme
 
-from ..helpers import annotations, clean_examples, pipeline, train_model, training_passages
+from ..helpers import (
+    annotations,
+    clean_examples,
+    get_loss,
+    pipeline,
+    train_model,
+    training_passages,
+)
 
 TEXT = "Ada rang NASA, twice. Did McCoy answer?"
 BARE = "ada rang nasa twice did mccoy answer"

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from spacy.cli.train import train
 from spacy.tokens import Doc
 
+from papers.experiments import remembering_tags
 from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.models.crfsuite import model as crfsuite
 from spacy_truecase.models.crfsuite import tagging
@@ -156,7 +157,8 @@ def test_the_config(tmp_path):
 def test_an_experiment_tags_each_text_once():
     old, new, name = ["we ", "met ", "ada "], ["in ", "rome "], "en_core_web_sm"
     expected = tagging.tag_streams(name, [new, old], Voting())
-    with tagging.remembering_tags(), mock.patch.object(tagging, "_tag", wraps=tagging._tag) as tag:
+    watched = mock.patch.object(tagging, "tag_streams", wraps=tagging.tag_streams)
+    with watched as tag, remembering_tags():
         tagging.tag_streams(name, [old], Voting())
         assert tagging.tag_streams(name, [new, old], Voting()) == expected
     assert [call.args[1] for call in tag.call_args_list] == [[old], [new]]

@@ -37,7 +37,9 @@ def read_ctm(lines: Iterable[str]) -> Iterator[Segment]:
             raise ValueError(f"line {number} runs backwards in time. Sort the rows by their start.")
         latest[recording, speaker] = start
         timing = make_timing(start, start + length, speaker, f"line {number}")
-        spoken = Segment(before, word, after, word, str, None, recording, " ", timing)
+        spoken = Segment(
+            before, word, after, word, str, None, recording, " ", timing, channel=speaker
+        )
         yield Segment(line) if _SILENCE.fullmatch(word) else spoken
 
 

@@ -65,7 +65,7 @@ def read_xml(lines: Iterable[str]) -> Iterator[Segment]:
     if root not in ("transcript", "timedtext"):
         raise UnknownShapeError(
             f"it is XML of <{root}>, and the only XML that is read is YouTube's captions. Export "
-            "its text, or pass --format txt to take all between its tags for prose."
+            "its text, or pass `format` txt to take all between its tags for prose."
         )
     cues = [cue for cue in _CUE.finditer(text) if _plain(cue[3]).strip()]
     timings, position = [], 0

@@ -28,7 +28,9 @@ class Ensemble(NamedTuple):
         scores = self.model.score(passages)
         names, sizes = list(self.model.chains), self.model.chains.values()
         firsts = dict(zip(names, accumulate(sizes, initial=0), strict=False))
-        shares, columns, transitions = [], [], []
+        shares: list[float] = []
+        columns: list[int] = []
+        transitions = []
         for name, nearest in self._match_labels(model).items():
             if name not in names:  # a chain that only the adapter has learned
                 shares, columns = shares + [0.0] * len(nearest), columns + [0] * len(nearest)

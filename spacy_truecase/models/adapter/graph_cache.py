@@ -5,9 +5,10 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from platformdirs import user_cache_path
+
+from ...formats.output import replace_when_complete
 
 VARIABLE = "SPACY_TRUECASE_CACHE"
 MIN_SIZE = 10_000_000  # bytes; a smaller graph is built as quickly as it is read
@@ -33,7 +34,8 @@ def cached_graph(key: str, build: Callable[[], bytes]) -> bytes:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             _make_room(folder, len(graph))
-            _write(path, graph)
+            with replace_when_complete(path) as file:
+                file.writelines([hashlib.sha256(graph).digest(), graph])
     return graph
 
 
@@ -42,15 +44,3 @@ def _make_room(folder: Path, size: int) -> None:
     for path in sorted(folder.glob("*.graph"), key=os.path.getmtime, reverse=True):
         if (size := size + path.stat().st_size) > MAX_TOTAL:
             path.unlink()
-
-
-def _write(path: Path, graph: bytes) -> None:
-    # With this ending, what a killed process leaves is deleted in its turn.
-    file = NamedTemporaryFile(dir=path.parent, suffix=".graph", delete=False)  # noqa: SIM115
-    try:
-        with file:
-            file.writelines([hashlib.sha256(graph).digest(), graph])
-        os.chmod(file.name, 0o644)  # an image may be built by one user and run by another
-        os.replace(file.name, path)
-    finally:
-        Path(file.name).unlink(missing_ok=True)

@@ -1,8 +1,6 @@
 """An adapter on a frozen encoder, under the same chains of labels as the joint model's."""
 
 import hashlib
-import os
-import threading
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -31,6 +29,7 @@ from ..layers.params import (
     scores_on_gpu,
     set_params,
 )
+from ..locks import LOADING
 from ..pretrained import WEIGHTS
 from .calibration import Balance
 from .encoder import Encoder, FolderEncoder
@@ -47,13 +46,6 @@ if TYPE_CHECKING:
 NAME = "spacy-truecase.Adapter.v1"
 _GRAPH_VERSION = 2  # raise it whenever `build_graph` changes, since built graphs are cached
 _INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
-_LOADING = threading.RLock()  # threads that start together would each load an encoder
-if hasattr(os, "register_at_fork"):  # a child must not inherit the lock while it is held
-    os.register_at_fork(
-        before=_LOADING.acquire,
-        after_in_parent=_LOADING.release,
-        after_in_child=_LOADING._at_fork_reinit,  # type: ignore[attr-defined]
-    )
 
 
 def build_adapter_v1(
@@ -126,7 +118,7 @@ class AdapterModel(TrainableModel):
 
     @property
     def encoder(self) -> Encoder:
-        with _LOADING:
+        with LOADING:
             self._encoder = self._encoder or self._open_encoder()
             return self._encoder
 
@@ -233,7 +225,7 @@ class AdapterModel(TrainableModel):
         return encoder
 
     def _session(self) -> Any:
-        with _LOADING:
+        with LOADING:
             self._scorer = self._scorer or open_session(self._graph())
             return self._scorer
 
@@ -267,7 +259,7 @@ class AdapterModel(TrainableModel):
         precision = "bfloat16" if self.settings["bfloat16"] else "float32"
         if self.settings["int8"] and precision == "float32" and not scores_on_gpu(self):
             precision = "int8"
-        with _LOADING:
+        with LOADING:
             if not self._torch_encoder or self._torch_encoder.precision != precision:
                 like = self.ops.xp.zeros(1)
                 self._torch_encoder = TorchEncoder(self.encoder, like, precision)

@@ -7,7 +7,6 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,23 +29,6 @@ class Rounded(NamedTuple):
 
     def rows(self, index: Any = slice(None)) -> Floats:
         return self.levels[index] * self.row_steps[index, None] * self.column_steps + self.centre
-
-
-def pack(config: bytes, tokenizer: bytes, tensors: Mapping[str, Floats | Rounded]) -> bytes:
-    """Return the file that `PackedEncoder` reads."""
-
-    def encode(tensor: Floats | Rounded) -> Any:
-        if not isinstance(tensor, Rounded):
-            return tensor
-        # The levels never repeat in runs, so a search for matches would only cost time and space.
-        coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY, memLevel=9)
-        return tensor._asdict() | {
-            "levels": coder.compress(tensor.levels.tobytes()) + coder.flush()
-        }
-
-    encoded = {name: encode(tensor) for name, tensor in tensors.items()}
-    saved = {"config": config, "tokenizer": zlib.compress(tokenizer, 9), "tensors": encoded}
-    return srsly.msgpack_dumps(saved)
 
 
 class PackedEncoder(Encoder):

@@ -1,9 +1,7 @@
 """Tag bare words with a spaCy pipeline, which stands in for Lui and Wang's SENNA."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, islice
 
@@ -19,7 +17,6 @@ _VERB_PARTS = {"VERB": "v", "AUX": "v", "PART": "p", "ADV": "a"}
 _VERB_CHUNK = re.compile("p*v(?:[apv]*v)?")  # "to go", "has not yet been seen"
 
 Tags = dict[str, list[str]]
-_MEMORY: ContextVar[dict[tuple[str, Voting, str], Tags] | None] = ContextVar("tags", default=None)
 
 
 @cache
@@ -43,30 +40,11 @@ def check_tagger(name: str, kinds: Sequence[str]) -> None:
             )
 
 
-@contextmanager
-def remembering_tags() -> Iterator[None]:
-    """Tag each text once in this block, for experiments that train on it again and again."""
-    token = _MEMORY.set({})
-    try:
-        yield
-    finally:
-        _MEMORY.reset(token)
-
-
 def tag_streams(name: str, streams: Sequence[Sequence[str]], voting: Voting) -> list[Tags]:
     """Return each word's tag of each kind.
 
     A word comes with what joins it to the next: " " or "-".
     """
-    if (memory := _MEMORY.get()) is None:
-        return _tag(name, streams, voting)
-    keys = [(name, voting, "\0".join(words)) for words in streams]
-    new = {key: words for key, words in zip(keys, streams, strict=True) if key not in memory}
-    memory.update(zip(new, _tag(name, list(new.values()), voting), strict=True))
-    return [memory[key] for key in keys]
-
-
-def _tag(name: str, streams: Sequence[Sequence[str]], voting: Voting) -> list[Tags]:
     windows = [words[window] for words in streams for window in voting.cover(len(words))]
     docs = load_tagger(name).pipe(map("".join, windows), batch_size=128)
     found = map(_read_tags, docs, windows)

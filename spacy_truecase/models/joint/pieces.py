@@ -3,13 +3,13 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...text.scripts import script_of
+from ..downloads import fetch_files
 from ..optional import require
 
 UNKNOWN = "[UNK]"
@@ -71,8 +71,15 @@ def load_embeddings(
 
     `name` is a folder, or a model on the Hugging Face Hub.
     """
-    vocabulary = _fetch(name, "vocab.txt").read_text(encoding="utf8").rstrip("\n").split("\n")
-    with require("safetensors").safe_open(_fetch(name, "model.safetensors"), "np") as tensors:
+    try:
+        folder = fetch_files(name, ("vocab.txt", "model.safetensors"))
+    except OSError as error:
+        raise ValueError(
+            f"Cannot get the embeddings {name!r}: {error}\nSet `embeddings` to a folder that holds "
+            "vocab.txt and model.safetensors, or to null to train without them."
+        ) from None
+    vocabulary = (folder / "vocab.txt").read_text(encoding="utf8").rstrip("\n").split("\n")
+    with require("safetensors").safe_open(folder / "model.safetensors", "np") as tensors:
         keys = [key for key in list(tensors.keys()) if key.endswith("word_embeddings.weight")]
         table = tensors.get_tensor(keys[0]).astype("float32") if keys else np.zeros((0, 0))
     if len(table) < len(vocabulary) or UNKNOWN not in vocabulary or table.shape[1] < width:
@@ -93,16 +100,3 @@ def _reduce(table: NDArray[Any], width: int) -> NDArray[np.float32]:
     _, axes = np.linalg.eigh(table.T @ table)
     table = table @ axes[:, ::-1][:, :width]
     return (table / table.std()).astype("float32")
-
-
-def _fetch(name: str, file: str) -> Path:
-    if (Path(name) / file).is_file():
-        return Path(name) / file
-    hub = require("huggingface_hub")
-    try:
-        return Path(hub.hf_hub_download(name, file))
-    except Exception as error:
-        raise ValueError(
-            f"Cannot get {file} of the embeddings {name!r}: {error}\nSet `embeddings` to a folder "
-            "that holds vocab.txt and model.safetensors, or to null to train without them."
-        ) from error

@@ -1,0 +1,1 @@
+"""Case a field that is a name or a postal address: `style="name"`."""

@@ -1,0 +1,111 @@
+"""The capitals of a line in ALL CAPS or Title Case say nothing, so the model decides them."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import chain, groupby, pairwise
+
+from ..names.particles import SMALL_WORDS
+from ..options import Overwrite
+from ..text.case import TITLE, UPPER, CaseMap
+from ..text.gaps import find_lines, read_gap
+from .constraints import MARKED, Constraints, Stages, Text
+
+_SURE = 0.98  # how likely the model must find a shape, to overrule the one that was typed
+_MIN_UPPER_WORDS = 2
+_UPPER_SHARE = 0.75
+_MIN_UPPER_RUNS = 2  # pairs of capital words side by side, in a line that has others too
+_MIN_TITLE_WORDS = 4  # fewer may well be one name
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    options, case = text.options, text.case
+    doubted: dict[int, str] = {}
+    overwrite = options.style == "name" or (
+        "auto" if options.overwrite is None else options.overwrite
+    )
+    n_given = bisect_left(text.edits.starts, text.context.given)
+    for a, b in pairwise(sorted({0, n_given, len(text.words)})):
+        typed = says.forms[a:b]
+        says.forms[a:b], found = _release(
+            typed, text.gaps[a : b + 1], says.fixed[a:b], overwrite, case
+        )
+        doubted |= {a + i: typed[i] for i in found}
+    yield MARKED
+    for i, form in doubted.items():
+        loud = text.prediction.shape_probs[i, UPPER:].sum()
+        if case.shape(form) != TITLE:  # a lone word in capitals may be an acronym
+            stays = 1 - _SURE <= loud <= _SURE
+        else:  # Fe, and not FE
+            stays = case.shape(says.form(i)) > TITLE and (loud < _SURE or len(form) < 3)
+        if stays:
+            says.proposed[i] = form
+
+
+def _release(
+    forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: Overwrite, case: CaseMap
+) -> tuple[list[str], list[int]]:
+    """Return the words, with any whose capitals say nothing lowered for a model to decide.
+
+    Also return those of the lowered words whose typed form may yet be right.
+    """
+    lowered = [form if keep else case.lower(form) for form, keep in zip(forms, fixed, strict=True)]
+    if overwrite is True or lowered == forms:
+        return lowered, []
+    result, doubted = list(forms), []
+    if overwrite is False:
+        return result, []
+
+    def cased_words(line: range) -> list[int]:
+        return [i for i in line if not fixed[i] and lowered[i] != case.upper(forms[i])]
+
+    def heads(line: list[int]) -> list[int]:
+        """Jean-Paul is one word here."""
+        return [i for i in line if i == line[0] or not read_gap(gaps[i]).glued]
+
+    def is_upper(line: list[int]) -> bool:
+        count = sum(forms[i] != lowered[i] for i in line)
+        if count < _UPPER_SHARE * len(line):
+            return False
+        if all(forms[i] == case.upper(forms[i]) for i in line):
+            return True
+        # McGREGOR and a stray unit do not make a line any less loud. A list of acronyms has commas.
+        capitals = [is_loud(forms[i]) for i in line]
+        runs = sum(
+            a and b and gaps[i] == " "
+            for (a, b), i in zip(pairwise(capitals), line[1:], strict=True)
+        )
+        return runs >= _MIN_UPPER_RUNS and sum(capitals) >= _UPPER_SHARE * len(line)
+
+    def is_loud(form: str) -> bool:
+        return 2 * sum(map(str.isupper, form)) > sum(map(str.isalpha, form))
+
+    def is_title(line: list[int]) -> bool:
+        words = heads(line)
+        lower = [forms[i] for i in words if forms[i].islower() and forms[i][0].isalpha()]
+        if not lower:
+            return len(words) >= _MIN_TITLE_WORDS
+        # With small words, it may as well be a sentence or a list that is full of names.
+        marks = "".join(read_gap(gaps[i + 1]).plain for i in line)
+        is_headline = "." not in read_gap(gaps[line[-1] + 1]).plain and marks.count(",") < 2
+        is_long = len(words) - len(lower) > _MIN_TITLE_WORDS
+        return is_long and is_headline and SMALL_WORDS.issuperset(lower)
+
+    all_lines = [line for line in map(cased_words, find_lines(gaps)) if line]
+    for upper, group in groupby(all_lines, is_upper):
+        lines = list(group)
+        if not upper:  # NASA and iPhone were still meant
+            released = [
+                i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE
+            ]
+            doubted += released
+        elif any(len(heads(line)) >= _MIN_UPPER_WORDS for line in lines):
+            # A lone word goes with the lines beside it.
+            released = [i for i in chain(*lines) if is_loud(forms[i])]
+        elif len(lines) == len(all_lines):
+            released = [i for i in chain(*lines) if len(forms[i]) > 1 and forms[i].isalpha()]
+            doubted += released
+        else:
+            continue
+        for i in released:
+            result[i] = lowered[i]
+    return result, doubted

@@ -1,0 +1,121 @@
+"""What a rule reads, and all that it can say.
+
+A rule is a function of a `Text` and its `Constraints`. One that needs the model's scores, or the
+chosen marks, is a generator, and waits for them with `yield SCORED` or `yield MARKED`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..options import Options
+from ..text.arrays import Floats
+from ..text.case import LOWER, CaseMap
+from ..text.chunks import Context
+from ..text.edits import Edits
+from ..text.gaps import BOUNDARY, closing, opening, read_gap
+from ..text.marks import MarkScheme
+from ..text.passages import Passage
+from ..text.predictions import ModelFacts, Prediction
+from ..text.terms import Terms
+
+SCORED, MARKED = 1, 2
+CERTAIN = 50.0  # log-odds
+
+Stages = Iterator[int]
+
+
+@dataclass
+class Text:
+    """A text that is being restored. Each list has an item for each word, and `gaps` one more."""
+
+    edits: Edits  # so far
+    context: Context
+    options: Options
+    case: CaseMap
+    terms: Terms
+    hints: Terms
+    model: ModelFacts
+    scheme: MarkScheme  # those of the model's labels that the user allows
+    typed: list[str]  # as the source has them
+    words: list[str]  # in lower case
+    gaps: list[str]
+    # Once it is `SCORED`:
+    prediction: Prediction = field(init=False)
+    mark_probs: Floats = field(init=False)  # a column for each of `scheme.labels`
+    # Once it is `MARKED`:
+    opens: NDArray[np.bool_] = field(init=False)  # whether a sentence starts with the word
+
+
+class Constraints:
+    """What the rules have said of a text. A number is the index of a word, and later rules win."""
+
+    def __init__(self, text: Text) -> None:
+        self._text, size = text, len(text.words)
+        edits, gaps = text.edits, text.gaps
+
+        # What the model reads.
+        self.gaps = list(gaps)
+        self.breaks = {i for i in range(1, size) if read_gap(gaps[i]).breaks_paragraph}
+        self.read_apart: list[range] = []  # with the marks and the capitals around them hidden
+
+        # Marks and sentences.
+        self.no_mark_after: set[int] = set()
+        self.goes_on: set[int] = set()  # no sentence ends after these
+        self.may_end: set[int] = set()  # a sentence ends after these if the model finds so
+        self.log_odds = np.zeros((size, len(text.scheme.labels)))  # added to the probabilities
+        self.bias = np.zeros_like(self.log_odds)  # added to the choice alone
+        self.unbiased: list[int] = []  # the model's own bias does not suit these
+        self.before, self.after = [""] * size, [""] * size  # the marks to add, once `MARKED`
+
+        # Case. A form with a capital stays, and the model decides the other words.
+        self.forms = list(text.typed) if edits.cased is edits.source else edits.forms(edits.cased)
+        self.fixed: list[bool] = edits.fixed.tolist()  # these stay in any case
+        self.proposed: dict[int, str] = {}  # in the place of the model's form
+        self.proposed_probs: dict[int, float] = {}
+        self.forced: dict[int, str] = {}  # whatever was typed, and wherever the word stands
+        self.passes_capital: list[int] = []  # to the next word, where a sentence starts
+
+    def keep_case(self, words: Iterable[int]) -> None:
+        for i in words:
+            self.fixed[i] = True
+
+    def leave_alone(self, words: range) -> None:
+        self.keep_case(words)
+        self.no_mark_after.update(words)
+
+    def favour_stops(self, words: Any, log_odds: Any) -> None:
+        """Add log-odds to each label that ends a sentence after these words."""
+        stops = [label.is_stop for label in self._text.scheme.labels]
+        self.log_odds[words] += np.multiply.outer(log_odds, stops)
+
+    def form(self, i: int) -> str:
+        """Return the form that the model and the rules so far propose for a word."""
+        return self.proposed.get(i) or self._text.prediction.forms[i]
+
+    def passages(self) -> Iterator[tuple[int, Passage]]:
+        """Yield each paragraph as the model will read it, with the index of its first word."""
+        text, gaps, size = self._text, self.gaps, len(self.forms)
+        # An earlier component's capitals stay, but are no evidence: it saw the same text.
+        typed = [
+            text.case.shape(form) if form != word and form == as_typed else LOWER
+            for form, word, as_typed in zip(self.forms, text.words, text.typed, strict=True)
+        ]
+        whole = Passage(text.words, gaps, typed)
+        for a, b in pairwise(sorted({0, size, *self.breaks})):
+            passage = whole.cut(a, b)
+            is_cut_end = b == size and text.context.cut_end
+            passage.gaps[0] = (
+                " " + gaps[a] if not a and text.context.cut_start else opening(gaps[a])
+            )
+            passage.gaps[-1] = (
+                gaps[b] + " " if is_cut_end else closing(gaps[b] + BOUNDARY * (b == size))
+            )
+            yield a, passage
+
+
+Rule = Callable[[Text, Constraints], Stages | None]

@@ -1,0 +1,28 @@
+"""Each language's lists and conventions, apart from the rules that use them."""
+
+from . import de, es, fr, it, nl, pt
+from .language import Language
+
+_FULL_WIDTH = dict(zip(",.?!:;", "，。？！：；", strict=True))
+# A language that only spells its marks in its own way needs no file.
+LANGUAGES = {
+    "de": de.GERMAN,
+    "es": es.SPANISH,
+    "fr": fr.FRENCH,
+    "fr-CA": fr.CANADIAN,
+    "it": it.ITALIAN,
+    "nl": nl.DUTCH,
+    "pt": pt.PORTUGUESE,
+    "ast": Language(inverts=True),
+    "zh": Language(marks=_FULL_WIDTH),
+    "ja": Language(marks=_FULL_WIDTH | {",": "、"}),
+    "el": Language(marks={"?": ";"}),
+    "hy": Language(marks={".": "։", "?": "։"}),  # its question mark goes inside a word
+    "ur": Language(marks={",": "،", ".": "۔", "?": "؟"}),
+    **dict.fromkeys(("ar", "fa"), Language(marks={",": "،", "?": "؟"})),
+    **dict.fromkeys(("bn", "hi", "ne", "pa"), Language(marks={".": "।"})),
+}
+
+
+def language(code: str) -> Language:
+    return LANGUAGES.get(code) or Language()

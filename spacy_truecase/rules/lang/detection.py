@@ -1,0 +1,78 @@
+"""Tell a text's language, where it is plain."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from ...text.languages import MULTILINGUAL, stated_language
+from ...text.scripts import UNSPACED, foreign_script
+from .en import COMMONEST_WORDS
+
+_SAMPLE = 1500  # characters
+_MIN_WORDS = 6  # in fewer, a few names or loanwords would decide
+_ENGLISH_SHARE = 0.15  # of its commonest words: a text with more is English, with no more ado
+_MAX_ENGLISH_PROB = 0.001
+_WORD = re.compile(r"(?<![\w@#/.<&-])[^\W\d_]++(?:['’][^\W\d_]++)?(?![\w@/=]|[.:]\w|://)")
+_PARAGRAPH = re.compile(r"(?s)\S.*?(?=\n[^\S\n]*\n|\Z)")
+
+
+def detect_language(text: str) -> str:
+    """Return the likeliest language's code. Where that is in doubt, "en" or else "xx"."""
+    words = _words(text)
+    is_latin = not foreign_script(text, ["LATIN"]) and not UNSPACED.search(text[:_SAMPLE])
+    if not words or (is_latin and _looks_english(words)):
+        return "en"
+    probs = _rank(words)
+    lang, prob = next(iter(probs.items()))
+    if is_latin and probs["en"] > prob / 20:
+        return "en"
+    if is_latin and len(words) < 3 and prob < 0.9 and text.isascii():
+        return "en"
+    return (stated_language(lang) or MULTILINGUAL) if prob > 0.5 else MULTILINGUAL
+
+
+def find_foreign(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the offsets of what is plainly not English: some paragraphs, or the whole text."""
+    paragraphs = {match.span(): _words(match[0]) for match in _PARAGRAPH.finditer(text)}
+    doubtful = {span: words for span, words in paragraphs.items() if not _looks_english(words)}
+    # Paragraphs that are too short to tell go with the rest, unless much of that is English.
+    pooled = [word for words in doubtful.values() for word in words]
+    is_most = 2 * len(pooled) > sum(map(len, paragraphs.values()))
+    if is_most and _is_foreign(pooled[:_SAMPLE]):
+        yield from doubtful
+    elif len(paragraphs) > 1:
+        yield from (span for span, words in doubtful.items() if _is_foreign(words))
+
+
+def _words(text: str) -> list[str]:
+    """Return the plain words. In text with case, those with a capital may be names, and go."""
+    words = _WORD.findall(text[:_SAMPLE])
+    lower = [word for word in words if word.islower()]
+    return lower if 2 * len(lower) > len(words) else [word.lower() for word in words]
+
+
+def _looks_english(words: list[str]) -> bool:
+    count = sum(word.replace("’", "'") in COMMONEST_WORDS for word in words)
+    return count > _ENGLISH_SHARE * len(words)
+
+
+def _is_foreign(words: list[str]) -> bool:
+    if len(set(words)) < _MIN_WORDS:
+        return False
+    probs = _rank(words)
+    return probs["en"] < _MAX_ENGLISH_PROB and max(probs.values()) > 0.5
+
+
+def _rank(words: list[str]) -> dict[str, float]:
+    return dict(_identifier().rank(" ".join(words)))
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    # The others include creoles of English, for which plain English is often taken.
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    return identifier

@@ -1,0 +1,42 @@
+"""English."""
+
+# No sentence ends on one of these.
+OPEN_ENDED = frozenset("a an the and or nor but to of for with from at than".split())
+INTERJECTIONS = frozenset("yes yeah yep no oh okay ok sorry hey wait look".split())
+
+# A fifth or more of any English text, and rare in the languages that share its alphabet.
+COMMONEST_WORDS = frozenset(
+    """the and of that it you with this they have has had are were be been not but from at by
+    what which who when where why how there their them she his him your our my would could should
+    can just about if or it's i'm don't that's you're can't didn't i'll yes yeah please thanks thank
+    did does get got know think like one out up some any more very""".split()
+)
+MONTHS = frozenset(
+    "January February March April May June July August September October November December".split()
+)
+
+
+# Words that writers shorten with a dot. None of the short forms is a common word itself.
+SHORTENINGS = dict(
+    pair.split(":")
+    for pair in """approximately:approx including:incl included:incl excluding:excl especially:esp
+    department:dept government:govt appointment:appt average:avg account:acct
+    address:addr amount:amt assistant:asst association:assn attention:attn
+    between:betw building:bldg chapter:ch continued:contd
+    edition:edn equivalent:equiv established:estab estimated:est
+    extension:ext following:foll frequently:freq hour:hr hours:hrs important:impt
+    international:intl management:mgmt manager:mgr meeting:mtg message:msg minutes:mins
+    miscellaneous:misc months:mos national:natl necessary:nec original:orig originally:orig
+    ounces:oz package:pkg pages:pp particularly:partic payment:pmt people:ppl population:popn
+    possible:poss possibly:poss pounds:lbs previous:prev previously:prev probably:prob
+    quantity:qty question:qn received:recd required:reqd respectively:resp seconds:secs
+    square:sq standard:std tablespoon:tbsp teaspoon:tsp telephone:tel university:univ
+    usually:usu version:ver volume:vol week:wk weeks:wks weight:wt year:yr years:yrs""".split()
+)
+# The log-odds that a paragraph starts with a sentence, by how that opens.
+PARAGRAPH_OPENERS = {
+    **dict.fromkeys("now finally second third fourth next today meanwhile anyway".split(), 1.5),
+    **dict.fromkeys("so first let another over as in at of since look okay".split(), 0.7),
+    **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
+    **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
+}

@@ -1,0 +1,5 @@
+"""Italian."""
+
+from .language import Language
+
+ITALIAN = Language(sure_abbreviations="dott. pag. sig.".split())

@@ -1,0 +1,72 @@
+"""A speaker's label or a sound cue is no speech, and a sentence starts after it."""
+
+from collections.abc import Iterator
+
+from ..text.gaps import find_lines, read_gap
+from .constraints import Constraints, Text
+
+_MAX_LABEL_WORDS = 3
+_MAX_CUE_WORDS = 6
+
+
+def apply(text: Text, says: Constraints) -> None:
+    if any(sign in text.edits.source for sign in ":(*"):
+        for label in _find_labels(text.typed, text.gaps):
+            if label.start or not text.context.cut_start:
+                says.leave_alone(label)
+                says.breaks.update((label.start, label.stop))
+
+
+def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
+    """Yield the words of each label, such as "ANNA LEE:", "speaker 2:", "(Driver)" or "*sighs*"."""
+    in_dialogue = False
+    for line in find_lines(gaps):
+        opens_paragraph = line.start == 0 or read_gap(gaps[line.start]).breaks_paragraph
+        in_dialogue = in_dialogue and not opens_paragraph
+        if _is_sound_cue(gaps, line):
+            yield line
+            continue
+        if label := _find_round_label(forms, gaps, line, opens_paragraph):
+            yield label
+            continue
+        ends = [i + 1 for i in line[:_MAX_LABEL_WORDS] if gaps[i + 1].startswith(":")]
+        if not ends or (ends[0] < len(forms) and read_gap(gaps[ends[0]]).glued):
+            continue
+        words = forms[line.start : ends[0]]
+        numbered = len(words) == 2 and (words[1].isdigit() or len(words[1]) == 1)
+        if all(form[0].isupper() or form.isdigit() for form in words) or numbered:
+            # In a line of capitals, "HE SAID: NO" is more likely than a name of three words.
+            is_label = len(words) < 3 or not all(forms[i].isupper() for i in line)
+        else:  # a wrapped line of prose can also start with a word and a colon
+            is_label = len(words) == 1 and (opens_paragraph or in_dialogue)
+        if is_label:
+            in_dialogue = True
+            yield range(line.start, ends[0])
+
+
+def _is_sound_cue(gaps: list[str], line: range) -> bool:
+    """Say whether a short line stands wholly in round brackets, or between asterisks."""
+    before = read_gap(gaps[line.start]).plain.rpartition("\n")[2].strip("-–> ")
+    after = read_gap(gaps[line.stop]).plain.partition("\n")[0].strip()
+    is_plain = not any(")" in gaps[i] or "*" in gaps[i] for i in line[1:])
+    return (before, after) in (("(", ")"), ("*", "*")) and len(line) <= _MAX_CUE_WORDS and is_plain
+
+
+def _find_round_label(
+    forms: list[str], gaps: list[str], line: range, opens_paragraph: bool
+) -> range | None:
+    """Return the words of a label in round brackets, if the line opens with one."""
+    if not gaps[line.start].endswith("("):
+        return None
+    end = next((i + 1 for i in line[:_MAX_LABEL_WORDS] if gaps[i + 1].startswith(")")), None)
+    if end is None or end == len(forms):
+        return None
+    after = read_gap(gaps[end])
+    # A wrapped line of prose can open with a bracket too, but not after a stop or before capitals.
+    stands_apart = opens_paragraph or read_gap(gaps[line.start]).has_stop
+    is_name = stands_apart and not forms[line.start].islower()
+    is_caption = forms[end].isupper() and forms[line[-1]].isupper() != forms[end - 1].isupper()
+    is_alone = end == line.stop and (stands_apart or forms[end].isupper())
+    if (is_name or is_caption or is_alone) and not after.glued and "," not in after.plain:
+        return range(line.start, end)
+    return None

@@ -1,0 +1,25 @@
+"""A mark that was typed with no space after it: "it is shut.we open,so come"."""
+
+from .constraints import MARKED, Constraints, Stages, Text
+
+_MARKS = frozenset(".,;?!")
+_STOP = 2.5  # the log-odds of a stop at a dot that has no space after it
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    words, dots = text.words, []
+    for i, gap in enumerate(text.gaps[1:-1] if text.options.style != "name" else ()):
+        if gap not in _MARKS or says.fixed[i] or says.fixed[i + 1]:
+            continue
+        if gap == "." and not text.scheme.takes_dot(words[i]):
+            dots.append(i)  # it may be code, so the model judges without it
+            says.gaps[i + 1] = " "
+        elif len(words[i]) > 1 and words[i + 1][0].isalpha():  # not P!nk
+            says.gaps[i + 1] += " "
+    says.no_mark_after.update(dots)
+    says.may_end.update(dots)
+    says.favour_stops(dots, _STOP)
+    yield MARKED
+    for i in dots:
+        if not text.opens[i + 1]:  # then it is code, such as df.head
+            says.proposed.update(enumerate(words[i : i + 2], i))

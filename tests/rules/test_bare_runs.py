@@ -1,0 +1,41 @@
+from spacy_truecase import Stream, restore, restore_transcript
+from spacy_truecase.text.gaps import read_gap
+
+from ..scripted import Scripted
+
+
+class Trusting(Scripted):
+    """A model that, like a trained one, adds no mark to a text in which it sees some."""
+
+    def score(self, passages):
+        scores = super().score(passages)
+        sees = [any(read_gap(g).has_mark for g in p.gaps[1:-1]) for p in passages for _ in p.words]
+        scores.emissions[sees, len(self.shapes)] += 20
+        return scores
+
+
+BEFORE, AFTER = "Thanks for coming. It is good to be back, at last.", "That is all, I think."
+
+
+RUN = "So we took the train to the coast. It was late. We found a room by the sea."
+
+
+BARE = RUN.lower().replace(".", "")
+
+
+def test_a_bare_run_inside_punctuated_text(script, run):
+    script(f"{RUN} That", kind=Trusting)
+    parts, expected = [BEFORE, BARE, AFTER], [BEFORE, RUN, AFTER]
+    assert restore(" ".join(parts)) == " ".join(expected)
+    segments = [{"start": None, "text": f" {text}"} for text in parts]
+    assert restore_transcript({"segments": segments}).text == " ".join(expected)
+    cues = "".join(f"{i}\n00:00:{i}0,000 --> 00:00:{i + 1}0,000\n{{}}\n\n" for i in (1, 2, 3))
+    assert run("restore a.srt", {"a.srt": cues.format(*parts)})[1] == cues.format(*expected)
+    stream = Stream()
+    assert "coast. It was late. We" in stream.feed(" ".join(parts)) + stream.flush()
+
+
+def test_a_long_finished_sentence_is_no_bare_run(script):
+    script(RUN, kind=Trusting)
+    text = f"{BEFORE} {BARE.capitalize()}. {AFTER}"
+    assert restore(text) == text
