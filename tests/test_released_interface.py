@@ -1,6 +1,6 @@
 """Everything that a release made public, used as a program of that time would use it.
 
-This file may only grow. It imports no internal module, and leans on no close call of the weights.
+It never loses a name. It imports no internal module, and leans on no close call of the weights.
 """
 
 import inspect
@@ -34,10 +34,26 @@ TEXT, RESTORED = "we flew to paris", "We flew to Paris."
 SAVED = DATA / "format-1/pipeline"
 MARKS = [",", ".", "?"]
 REQUIRED = inspect.Parameter.empty
-KEYWORDS = {"case": True, "punct": True, "terms": (), "model": None}
+KEYWORDS = {"case": True, "punct": True, "terms": (), "model": None, "lang": None}
+KEYWORDS |= {"overwrite": None, "hints": (), "marks": None, "apostrophes": False, "style": None}
+KEYWORDS |= {"threads": None}
+LABELS = {"optional_marks": (), "apostrophes": False}
+TIMED = [
+    {"word": word, "start": i / 4, "end": (i + 1) / 4, "speaker": "A"}
+    for i, word in enumerate(TEXT.split())
+]
 # Each registered function, with the default of each of its settings.
 REGISTERED = {
-    ("architectures", "Pretrained.v1"): {"name": "en"},
+    ("architectures", "Pretrained.v1"): {"name": "en", "encoder": None},
+    ("architectures", "Adapter.v1"): {
+        "name": "FacebookAI/roberta-base",
+        "rank": 16,
+        "marks": tuple(MARKS),
+        "leading_marks": (),
+        "bfloat16": False,
+        **LABELS,
+    },
+    ("augmenters", "Augmenter.v1"): {},
     ("architectures", "Joint.v1"): {
         "marks": (",", ".", "?"),
         "leading_marks": (),
@@ -46,6 +62,7 @@ REGISTERED = {
         "embed_width": 160,
         "char_filters": 64,
         "max_pieces": 30000,
+        **LABELS,
         "bfloat16": False,
     },
     ("architectures", "Characters.v1"): {
@@ -72,6 +89,7 @@ REGISTERED = {
         "marks": (",", ".", "?"),
         "leading_marks": (),
         "train_embeddings": False,
+        **LABELS,
         "bfloat16": False,
     },
     ("readers", "Corpus.v1"): {
@@ -87,6 +105,7 @@ REGISTERED = {
         "cased": 0.12,
         "pairs": 0.0,
         "misheard": 0.0,
+        "no_apostrophes": 0.03,
     },
     ("readers", "Texts.v1"): {"path": REQUIRED, "max_words": 0},
     ("scorers", "Scorer.v1"): {},
@@ -107,17 +126,22 @@ def assert_takes(function, released):
     assert list(inspect.signature(function).parameters)[:1] == list(released)[:1]
 
 
+# Functions and classes
+
+
 @pytest.mark.parametrize(
     ("function", "released"),
     [
-        (restore, {"text": REQUIRED, **KEYWORDS}),
-        (restore_words, {"words": REQUIRED, **KEYWORDS}),
-        (Stream, {"lookahead": 8, **KEYWORDS}),
-        (RestoreBatch, {"column": "text", "output_column": None, **KEYWORDS}),
+        (restore, {"text": REQUIRED, "before": "", "final": True}),
+        (restore_words, {"words": REQUIRED, "before": "", "final": True}),
+        (restore_many, {"texts": REQUIRED, "n_process": 1}),
+        (restore_transcript, {"result": REQUIRED}),
+        (Stream, {"lookahead": 8, "before": ""}),
+        (RestoreBatch, {"column": "text", "output_column": None}),
     ],
 )
 def test_signatures(function, released):
-    assert_takes(function, released)
+    assert_takes(function, released | KEYWORDS)
 
 
 @pytest.mark.parametrize(
@@ -142,193 +166,6 @@ def test_functions_and_classes(keywords, text, expected):
     assert (batch["said"], list(batch["new"])) == ([text, None], [expected, None])
 
 
-@pytest.mark.parametrize("factory", ["truecaser", "punct_restorer"])
-def test_component_settings(factory):
-    defaults = {
-        "model": {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"},
-        "rebuild": False,
-        "overwrite": "auto",
-        "terms": [],
-        "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
-        **({"recase": True} if factory == "punct_restorer" else {}),
-    }
-    nlp = spacy.blank("en")
-    found = nlp.get_factory_meta(factory).default_config
-    # Which bundled model is the default may change, for a better one.
-    assert defaults.items() <= (found | {"model": found["model"] | {"name": "en"}}).items()
-    changed = {"rebuild": True, "overwrite": True, "terms": ["tO"]}
-    nlp.add_pipe(factory, first=True, config=defaults | changed)
-    assert nlp("we FLEW to paris").text.rstrip(".") == "We flew tO Paris"
-    scores = nlp.get_pipe(factory).score([Example.from_dict(nlp.make_doc(RESTORED), {})])
-    prefixes = ["case"] if factory == "truecaser" else ["recase", "punct"]
-    assert scores.keys() >= {f"{prefix}_{kind}" for prefix in prefixes for kind in "prf"}
-    assert factory == "truecaser" or scores["punct_per_type"].keys() == set(MARKS)
-
-
-@pytest.mark.parametrize(
-    ("factory", "config", "expected"),
-    [
-        ("truecaser", {"model": {"name": "en_char"}}, "We flew to France"),
-        ("truecaser", {"overwrite": False}, "We flew to France"),
-        ("punct_restorer", {"recase": False}, "we flew to france."),
-    ],
-)
-def test_other_values_of_settings(factory, config, expected):
-    nlp = spacy.blank("en")
-    nlp.add_pipe(factory, config=config)
-    assert nlp("we flew to france")._.restored_text == expected
-
-
-def test_extensions(restorer):
-    doc = restorer(TEXT)
-    assert (doc._.source_text, doc._.restored_text) == (TEXT, RESTORED)
-    last = doc[-1]._
-    assert (last.truecase, last.punct_before, last.punct_after) == ("Paris", "", ".")
-    assert 0.5 < last.case_prob <= 1
-    assert 0.5 < last.punct_prob <= 1
-    assert (last.source_offsets, doc[1:3]._.source_offsets) == ((11, 16), (3, 10))
-
-
-@pytest.mark.parametrize(("kind", "name"), REGISTERED)
-def test_registered_functions(kind, name, tmp_path):
-    function, released = registry.get(kind, f"spacy-truecase.{name}"), REGISTERED[kind, name]
-    assert_takes(function, released)
-    given = {"path": str(tmp_path / "file"), "learn_rate": 0.1, "rate": 0.1, "steps": 9}
-    settings = {key: given.get(key, default) for key, default in released.items()}
-    config = {f"@{kind}": f"spacy-truecase.{name}", **json.loads(json.dumps(settings))}
-    assert registry.resolve({"made": config})["made"] is not None
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("NO_COLOR", "1")
-    (tmp_path / "terms").write_text("FLEW\n")
-    (script,) = distribution("spacy-truecase").entry_points.select(name="spacy-truecase")
-
-    def run(*arguments):
-        assert script.load()(list(map(str, arguments))) == 0
-        return capsys.readouterr().out
-
-    return run
-
-
-CUE = "00:00:01.000 --> 00:00:02.000\n"
-
-
-@pytest.mark.parametrize(
-    ("flags", "template", "expected"),
-    [
-        ("", "{}", RESTORED),
-        ("--format txt --no-case", "{}", "we flew to paris."),
-        ("--no-punct --overwrite --terms terms", "{}", "We FLEW to Paris"),
-        ("--lines --encoding cp1252 --n-process 1", "{}\n", RESTORED),
-        ("--diff", "{}", "[We] flew to [Paris][.]"),
-        ("--format jsonl --field said", '{{"said": "{}"}}', RESTORED),
-        ("--format csv", "id,text\n1,{}\n", RESTORED),
-        ("--format tsv", "id\ttext\n1\t{}\n", RESTORED),
-        ("--format srt", f"1\n{CUE}{{}}\n", RESTORED),
-        ("--format vtt", f"WEBVTT\n\n{CUE}{{}}\n", RESTORED),
-    ],
-)
-def test_the_flags_of_restore(command, tmp_path, flags, template, expected):
-    (tmp_path / "input").write_text(template.format(TEXT))
-    assert command("restore", "input", *flags.split()) == template.format(expected)
-
-
-@pytest.mark.parametrize("flag", ["-o", "--output"])
-def test_the_commands_output_and_model(command, tmp_path, flag):
-    (tmp_path / "input").write_text("anna met mr okafor in lisbon")
-    command("restore", "input", flag, "result", "--model", SAVED)
-    assert (tmp_path / "result").read_text() == "Anna met Mr. Okafor in Lisbon."
-
-
-@pytest.mark.parametrize("flag", ["--no-case", "--no-punct"])
-def test_the_flags_of_evaluate(command, tmp_path, flag):
-    (tmp_path / "clean.jsonl").write_text(json.dumps({"said": RESTORED}))
-    flags = ["--field", "said", "--terms", "terms", "--model", SAVED, flag]
-    assert command("evaluate", "clean.jsonl", *flags).startswith("4 words")
-
-
-@pytest.mark.slow
-def test_the_command_on_standard_input_and_every_core():
-    code = "from spacy_truecase.cli import main; main(['restore', '-', '--n-process', '-1'])"
-    assert subprocess.check_output([sys.executable, "-c", code], input=TEXT, text=True) == RESTORED
-
-
-def test_the_overrides_of_training(tmp_path):
-    srsly.write_json(tmp_path / "mixture.json", {"sample": 2})
-    model = {"marks": [*MARKS, "!"], "leading_marks": ["¿"], "bfloat16": False, "width": 8}
-    overrides = {
-        "paths.train": str(SAMPLE),
-        "paths.dev": str(SAMPLE),
-        "paths.weights": str(tmp_path / "mixture.json"),
-        "paths.checkpoint": str(tmp_path / "checkpoint"),
-        "paths.embeddings": None,
-        "nlp.lang": "de",
-        "training.max_steps": 1,
-        "initialize.components.punct_restorer.abbreviations": ["bzw"],
-        **{f"components.punct_restorer.model.{key}": value for key, value in model.items()},
-    }
-    train(ROOT / "configs/joint.cfg", tmp_path, overrides=overrides)
-    source = spacy.load(tmp_path / "model-best")
-    assert spacy.blank("de").add_pipe("punct_restorer", source=source).labels == (*MARKS, "!", "¿")
-    assert (tmp_path / "checkpoint").is_file()
-
-
-@pytest.mark.parametrize(
-    ("name", "paths"),
-    [
-        ("finetune", "train dev weights checkpoint"),
-        ("joint", "train dev weights checkpoint embeddings"),
-        ("pipeline", "punct_restorer truecaser"),
-        ("punct_crf", "train dev tagger"),
-        ("transformer", "train dev weights checkpoint encoder"),
-        ("truecase", "train dev checkpoint"),
-    ],
-)
-def test_the_paths_of_each_config(name, paths):
-    config = spacy.util.load_config(ROOT / f"configs/{name}.cfg")
-    assert config["paths"].keys() >= set(paths.split())
-
-
-def test_the_project(tmp_path):
-    (tmp_path / "project.yml").write_bytes((ROOT / "project.yml").read_bytes())
-    config = load_project_config(tmp_path)
-    variables = """benchmarks gpu_id bfloat16 name version truecase_steps variant_steps tagger
-    transformer_steps encoder transformer_checkpoint wiki_train news_train news_test release_train
-    release_dev transformer_train transformer_dev transformer_weights"""
-    assert config["vars"].keys() >= set(variables.split())
-    assert config["workflows"].keys() >= {"all", "papers", "release", "transformer"}
-    steps = {"convert", "train-truecaser", "train-punct", "assemble", "evaluate", "package"}
-    assert {command["name"] for command in config["commands"]} >= steps
-
-
-# The second release.
-
-LATER_KEYWORDS = {"lang": None, "overwrite": None, "hints": (), "marks": None, "apostrophes": False}
-LABELS = {"optional_marks": (), "apostrophes": False}
-TIMED = [
-    {"word": word, "start": i / 4, "end": (i + 1) / 4, "speaker": "A"}
-    for i, word in enumerate(TEXT.split())
-]
-
-
-@pytest.mark.parametrize(
-    ("function", "released"),
-    [
-        (restore, {"text": REQUIRED, "style": None}),
-        (restore_words, {"words": REQUIRED, "style": None}),
-        (restore_many, {"texts": REQUIRED, "style": None, "n_process": 1}),
-        (restore_transcript, {"result": REQUIRED}),
-        (Stream, {"lookahead": 8}),
-        (RestoreBatch, {"column": "text", "style": None}),
-    ],
-)
-def test_later_signatures(function, released):
-    assert_takes(function, released | KEYWORDS | LATER_KEYWORDS)
-
-
 @pytest.mark.parametrize(
     ("keywords", "text", "expected"),
     [
@@ -340,7 +177,7 @@ def test_later_signatures(function, released):
         ({"apostrophes": True}, "i dont know", "I don't know."),
     ],
 )
-def test_later_keywords(keywords, text, expected):
+def test_every_way_in_takes_the_keywords(keywords, text, expected):
     assert restore(text, **keywords) == expected
     assert restore_words(text.split(), **keywords) == expected.split()
     assert list(restore_many(texts=[text, None], n_process=1, **keywords)) == [expected, None]
@@ -373,10 +210,36 @@ def test_a_transcript():
     assert stream.feed(TIMED) + stream.flush() == RESTORED
 
 
+# Components
+
+
+@pytest.mark.parametrize("factory", ["truecaser", "punct_restorer"])
+def test_component_settings(factory):
+    defaults = {
+        "model": {"@architectures": "spacy-truecase.Pretrained.v1", "name": "en"},
+        "rebuild": False,
+        "overwrite": "auto",
+        "terms": [],
+        "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
+        **({"recase": True} if factory == "punct_restorer" else {}),
+    }
+    nlp = spacy.blank("en")
+    found = nlp.get_factory_meta(factory).default_config
+    # Which bundled model is the default may change, for a better one.
+    assert defaults.items() <= (found | {"model": found["model"] | {"name": "en"}}).items()
+    changed = {"rebuild": True, "overwrite": True, "terms": ["tO"]}
+    nlp.add_pipe(factory, first=True, config=defaults | changed)
+    assert nlp("we FLEW to paris").text.rstrip(".") == "We flew tO Paris"
+    scores = nlp.get_pipe(factory).score([Example.from_dict(nlp.make_doc(RESTORED), {})])
+    prefixes = ["case"] if factory == "truecaser" else ["recase", "punct"]
+    assert scores.keys() >= {f"{prefix}_{kind}" for prefix in prefixes for kind in "prf"}
+    assert factory == "truecaser" or scores["punct_per_type"].keys() == set(MARKS)
+
+
 @pytest.mark.parametrize(
     ("factory", "own"), [("truecaser", {"style": None}), ("punct_restorer", {"marks": None})]
 )
-def test_later_component_settings(factory, own):
+def test_the_settings_for_projecting(factory, own):
     defaults = {"retokenize": True, "hints": [], "apostrophes": False, **own}
     nlp = spacy.blank("en")
     assert defaults.items() <= nlp.get_factory_meta(factory).default_config.items()
@@ -387,28 +250,54 @@ def test_later_component_settings(factory, own):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name", "released"),
+    ("factory", "config", "expected"),
     [
-        ("architectures", "Pretrained.v1", {"name": "en", "encoder": None}),
-        ("architectures", "Joint.v1", {"marks": tuple(MARKS), **LABELS}),
-        ("architectures", "Transformer.v1", {"name": "FacebookAI/roberta-base", **LABELS}),
-        (
-            "architectures",
-            "Adapter.v1",
-            {"name": "FacebookAI/roberta-base", "rank": 16, "marks": tuple(MARKS), **LABELS}
-            | {"leading_marks": (), "bfloat16": False},
-        ),
-        ("readers", "Corpus.v1", {"path": REQUIRED, "no_apostrophes": 0.03}),
-        ("augmenters", "Augmenter.v1", {}),
+        ("truecaser", {"model": {"name": "en_char"}}, "We flew to France"),
+        ("truecaser", {"overwrite": False}, "We flew to France"),
+        ("punct_restorer", {"recase": False}, "we flew to france."),
     ],
 )
-def test_later_registered_functions(kind, name, released):
-    assert_takes(registry.get(kind, f"spacy-truecase.{name}"), released)
+def test_other_values_of_settings(factory, config, expected):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(factory, config=config)
+    assert nlp("we flew to france")._.restored_text == expected
 
 
 @pytest.mark.parametrize("name", ["en", "en_char", "en_trf", "xx_trf"])
 def test_the_bundled_names(name):
-    assert spacy.blank("en").add_pipe("truecaser", config={"model": {"name": name}}).labels == ()
+    model = spacy.blank(name[:2]).add_pipe("truecaser", config={"model": {"name": name}}).model
+    assert model.lang == name[:2]
+
+
+def test_extensions(restorer):
+    doc = restorer(TEXT)
+    assert (doc._.source_text, doc._.restored_text) == (TEXT, RESTORED)
+    last = doc[-1]._
+    assert (last.truecase, last.punct_before, last.punct_after) == ("Paris", "", ".")
+    assert 0.5 < last.case_prob <= 1
+    assert 0.5 < last.punct_prob <= 1
+    assert (last.source_offsets, doc[1:3]._.source_offsets) == ((11, 16), (3, 10))
+
+
+# The command
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NO_COLOR", "1")
+    (tmp_path / "terms").write_text("FLEW\n")
+    (tmp_path / "hints").write_text("Paris")
+    (script,) = distribution("spacy-truecase").entry_points.select(name="spacy-truecase")
+
+    def run(*arguments):
+        assert script.load()(list(map(str, arguments))) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+CUE = "00:00:01.000 --> 00:00:02.000\n"
 
 
 ASS = "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{}\n"
@@ -417,6 +306,16 @@ ASS = "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0
 @pytest.mark.parametrize(
     ("flags", "template", "expected"),
     [
+        ("", "{}", RESTORED),
+        ("--format txt --no-case", "{}", "we flew to paris."),
+        ("--no-punct --overwrite --terms terms", "{}", "We FLEW to Paris"),
+        ("--lines --encoding cp1252 --n-process 1", "{}\n", RESTORED),
+        ("--diff", "{}", "[We] flew to [Paris][.]"),
+        ("--format jsonl --field said", '{{"said": "{}"}}', RESTORED),
+        ("--format csv", "id,text\n1,{}\n", RESTORED),
+        ("--format tsv", "id\ttext\n1\t{}\n", RESTORED),
+        ("--format srt", f"1\n{CUE}{{}}\n", RESTORED),
+        ("--format vtt", f"WEBVTT\n\n{CUE}{{}}\n", RESTORED),
         ("--format sbv", "0:00:01.000,0:00:02.000\n{}\n", RESTORED),
         ("--format ass", ASS, RESTORED),
         ("--format kaldi", "utt1 {}\n", RESTORED),
@@ -429,10 +328,22 @@ ASS = "[Script Info]\n[Events]\nDialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0
         ("--marks . --apostrophes --hints hints --model en --lang en", "{}", RESTORED),
     ],
 )
-def test_later_flags_of_restore(command, tmp_path, flags, template, expected):
+def test_the_flags_of_restore(command, tmp_path, flags, template, expected):
     (tmp_path / "input").write_text(template.format(TEXT))
-    (tmp_path / "hints").write_text("Paris")
     assert command("restore", "input", *flags.split()) == template.format(expected)
+
+
+@pytest.mark.parametrize("flag", ["-o", "--output"])
+def test_the_commands_output_and_model(command, tmp_path, flag):
+    (tmp_path / "input").write_text("anna met mr okafor in lisbon")
+    command("restore", "input", flag, "result", "--model", SAVED)
+    assert (tmp_path / "result").read_text() == "Anna met Mr. Okafor in Lisbon."
+
+
+@pytest.mark.slow
+def test_the_command_on_standard_input_and_every_core():
+    code = "from spacy_truecase.cli import main; main(['restore', '-', '--n-process', '-1'])"
+    assert subprocess.check_output([sys.executable, "-c", code], input=TEXT, text=True) == RESTORED
 
 
 @pytest.mark.parametrize("to", ["txt", "srt", "vtt"])
@@ -447,7 +358,14 @@ def test_the_flags_of_a_stream(run):
     assert run("restore --stream --lookahead 4", stdin=TEXT)[:2] == (0, RESTORED)
 
 
-def test_later_flags_of_evaluate(command, tmp_path):
+@pytest.mark.parametrize("flag", ["--no-case", "--no-punct"])
+def test_the_flags_of_evaluate(command, tmp_path, flag):
+    (tmp_path / "clean.jsonl").write_text(json.dumps({"said": RESTORED}))
+    flags = ["--field", "said", "--terms", "terms", "--model", SAVED, flag]
+    assert command("evaluate", "clean.jsonl", *flags).startswith("4 words")
+
+
+def test_evaluate_takes_the_flags_of_the_keywords(command, tmp_path):
     (tmp_path / "clean.txt").write_text(RESTORED)
     flags = ["--hints", "terms", "--marks", ",.", "--apostrophes", "--lang", "en"]
     assert command("evaluate", "clean.txt", *flags).startswith("4 words")
@@ -462,22 +380,67 @@ def test_the_flags_of_finetune(command, tmp_path):
     assert spacy.load(tmp_path / "new").get_pipe("punct_restorer").labels == (",", ".", ";")
 
 
+# Training
+
+
+@pytest.mark.parametrize(("kind", "name"), REGISTERED)
+def test_registered_functions(kind, name, tmp_path):
+    function, released = registry.get(kind, f"spacy-truecase.{name}"), REGISTERED[kind, name]
+    assert_takes(function, released)
+    given = {"path": str(tmp_path / "file"), "learn_rate": 0.1, "rate": 0.1, "steps": 9}
+    settings = {key: given.get(key, default) for key, default in released.items()}
+    config = {f"@{kind}": f"spacy-truecase.{name}", **json.loads(json.dumps(settings))}
+    assert registry.resolve({"made": config})["made"] is not None
+
+
+def test_the_overrides_of_training(tmp_path):
+    srsly.write_json(tmp_path / "mixture.json", {"sample": 2})
+    model = {"marks": [*MARKS, "!"], "leading_marks": ["¿"], "bfloat16": False, "width": 8}
+    overrides = {
+        "paths.train": str(SAMPLE),
+        "paths.dev": str(SAMPLE),
+        "paths.weights": str(tmp_path / "mixture.json"),
+        "paths.checkpoint": str(tmp_path / "checkpoint"),
+        "paths.embeddings": None,
+        "nlp.lang": "de",
+        "training.max_steps": 1,
+        "initialize.components.punct_restorer.abbreviations": ["bzw"],
+        **{f"components.punct_restorer.model.{key}": value for key, value in model.items()},
+    }
+    train(ROOT / "configs/joint.cfg", tmp_path, overrides=overrides)
+    source = spacy.load(tmp_path / "model-best")
+    assert spacy.blank("de").add_pipe("punct_restorer", source=source).labels == (*MARKS, "!", "¿")
+    assert (tmp_path / "checkpoint").is_file()
+
+
 @pytest.mark.parametrize(
     ("name", "paths"),
     [
         ("adapter", "train dev weights checkpoint encoder"),
         ("en_char", "train dev weights checkpoint"),
         ("ner", "train dev"),
+        ("finetune", "train dev weights checkpoint"),
+        ("joint", "train dev weights checkpoint embeddings"),
+        ("pipeline", "punct_restorer truecaser"),
+        ("punct_crf", "train dev tagger"),
+        ("transformer", "train dev weights checkpoint encoder"),
+        ("truecase", "train dev checkpoint"),
     ],
 )
-def test_the_paths_of_later_configs(name, paths):
-    test_the_paths_of_each_config(name, paths)
+def test_the_paths_of_each_config(name, paths):
+    config = spacy.util.load_config(ROOT / f"configs/{name}.cfg")
+    assert config["paths"].keys() >= set(paths.split())
 
 
-def test_the_later_project(tmp_path):
+def test_the_project(tmp_path):
     (tmp_path / "project.yml").write_bytes((ROOT / "project.yml").read_bytes())
     config = load_project_config(tmp_path)
-    variables = """seen_text rare_word_models release_names release_timed languages_train
-    languages_dev languages_encoder"""
+    variables = """benchmarks gpu_id bfloat16 name version truecase_steps variant_steps tagger
+    transformer_steps encoder transformer_checkpoint wiki_train news_train news_test release_train
+    release_dev transformer_train transformer_dev transformer_weights seen_text rare_word_models
+    release_names release_timed languages_train languages_dev languages_encoder"""
     assert config["vars"].keys() >= set(variables.split())
+    assert config["workflows"].keys() >= {"all", "papers", "release", "transformer"}
     assert config["workflows"].keys() >= {"en-trf", "xx-trf", "characters", "tables"}
+    steps = {"convert", "train-truecaser", "train-punct", "assemble", "evaluate", "package"}
+    assert {command["name"] for command in config["commands"]} >= steps
