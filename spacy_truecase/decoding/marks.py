@@ -83,12 +83,16 @@ def with_marks(text: Text, says: Constraints, marks: Marks) -> Edits:
     edits = text.edits
     if not text.options.punct:
         return replace(edits, opens=marks.opens)
+    tails = edits.tails.copy()
+    inside = [i for i in says.marks_inside if says.after[i]]
+    tails[inside] = edits.ends[inside]
     is_new = (np.array(edits.after) == "") | (np.array(says.after) != "")
     return replace(
         edits,
         opens=marks.opens,
         before=list(map(add, edits.before, says.before)),
         after=list(map(add, edits.after, says.after)),
+        tails=tails,
         punctuated=True,
         mark_probs=np.where(is_new, marks.added_probs, edits.mark_probs).astype("float32"),
     )
@@ -168,6 +172,8 @@ def _describe(
         opens = None
     elif gap.breaks_paragraph or gap.is_sure_stop(takes_dot):
         opens = True
+    elif gap.plain.rstrip(" ").endswith(","):  # as after "etc.,"
+        opens = False
     elif not gap.glued and (gap.has_stop or gap.breaks_line or has_room):
         opens = None
     fits = [addition is not None or not has_room for addition in additions]

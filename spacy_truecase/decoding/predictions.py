@@ -67,6 +67,10 @@ def _from_words(
     by_name, none = dict(zip(chains, best, strict=True)), np.zeros_like(best[1])
     others = [by_name.get(name, none) for name in ("leading", "apostrophe")]
     form_probs = np.array([inside, initial]).T
+    flags = [
+        own[:, 1] for name, own in zip(chains, probs, strict=True) if name in model.scheme.flags
+    ]
+    others.append(np.reshape(flags, (len(flags), len(words))).T)
     return Prediction(forms, form_probs, shape_probs, probs[1], biased[1], *others)
 
 
@@ -89,7 +93,7 @@ def _from_letters(
         forms.append(word)
     none, sure = np.zeros(len(forms), "int64"), np.ones((len(forms), 1), "float32")
     shape_probs = _shapes_of_letters(marginals, letters)
-    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, none, none)
+    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, none, none, sure[:, :0])
 
 
 def _shapes_of_letters(marginals: NDArray[Any], letters: LetterRows) -> NDArray[Any]:

@@ -15,6 +15,7 @@ from .subtitles.blocks import SBV_TIMING, TIMING, read_sbv, read_srt, read_vtt
 
 FORMATS = ("txt", "jsonl", "csv", "tsv", "srt", "vtt", "sbv", "ass", "json", "xml", "ctm", "kaldi")
 SUFFIXES = {f".{name}": name for name in FORMATS[:-1]} | {
+    **dict.fromkeys([".md", ".markdown"], "txt"),
     ".ndjson": "jsonl",
     ".ssa": "ass",
     ".json3": "json",

@@ -23,9 +23,16 @@ def is_data(value: str, *, as_name: bool = False) -> bool:
     as_name: If so, a lone word with a digit in it may be a postcode or a firm, and is no data.
     """
     value = value.strip()
-    if value.lower() in _CONSTANTS or _FORMULA.match(value) or _QUANTITY.fullmatch(value):
+    if value.lower() in _CONSTANTS or _FORMULA.match(value):
         return True
     if value[:1] in ("{", "[") and is_json(value):
+        return True
+    return is_value(value, as_name=as_name)
+
+
+def is_value(value: str, *, as_name: bool = False) -> bool:
+    """Say whether a text is only a number, a date, an address or a code such as a version."""
+    if _QUANTITY.fullmatch(value):
         return True
     if len(value.split(maxsplit=1)) > 1:
         return False

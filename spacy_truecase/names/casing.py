@@ -18,6 +18,7 @@ TABLE = Path(__file__).with_name("table.json")
 _VIETNAMESE_FAMILIES = frozenset(
     "nguyen tran le pham hoang huynh phan vu vo dang bui do ho ngo duong ly dinh truong".split()
 )
+_VIETNAMESE_NAMES = frozenset("van an to la du da".split())  # elsewhere these are particles
 _ELIDED = frozenset("d l dell dall all nell sull".split())
 _PARTIES = frozenset(
     """state states people commonwealth city county united usa us board department dept commission
@@ -25,12 +26,16 @@ _PARTIES = frozenset(
 )
 # The US Postal Service's, where a list of brands would give capitals.
 _STREET_TYPES = frozenset("rd st dr ln ct pl sq ave blvd hwy pkwy cir ter trl apt ste".split())
+# Degrees and legal forms that are in mixed case.
+QUALIFIERS = """PhD Ph.D MSc M.Sc BSc B.Sc DSc MPhil M.Phil DPhil D.Phil MRes EdD Ed.D PsyD
+PharmD BTech MTech B.Tech M.Tech GmbH gGmbH KGaA S.p.A S.r.l Oyj""".split()
 _SPELLINGS = {
     form.lower(): form
-    for form in """Jr Sr Esq PhD MD DDS DVM CPA MBA RN QC OBE MBE CBE Mr Mrs Ms Dr St Mt Ft Rd Ln Ct
-    Pl Sq Blvd Hwy Pkwy Ltd Pty LLC LLP PLLC LP PLC GmbH AG KG BV NV USA UK PO PMB NE NW SE SW
+    for form in """Jr Sr Esq MD DDS DVM CPA MBA RN QC OBE MBE CBE Mr Mrs Ms Dr St Mt Ft Rd Ln Ct
+    Pl Sq Blvd Hwy Pkwy Ltd Pty LLC LLP PLLC LP PLC AG KG BV NV USA UK PO PMB NE NW SE SW
     APO FPO DPO PSC CMR RR
     """.split()
+    + QUALIFIERS
 }
 _NUMERAL = re.compile(r"(?!xi$|vi$)x{0,3}(?:ix|iv|v?i{0,3})")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|s|er|e)")
@@ -103,8 +108,9 @@ def _by_context(words: list[str], gaps: list[str], case: CaseMap) -> Iterator[tu
         is_inner = i < last and not read_gap(gaps[i]).has_mark
         if (word in _STREET_TYPES and (is_address or i == last)) or (
             is_vietnamese
-            and (word in PARTICLES or word in SMALL_WORDS)
-            and (i == 1 or case.lang == "vi")
+            and (
+                word in _VIETNAMESE_NAMES or (case.lang == "vi" and word in SMALL_WORDS | PARTICLES)
+            )
         ):
             yield i, case.capitalize(word)
         elif (is_inner and word in ("v", "vs") and _is_court_case(words, i)) or (

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from .particles import SMALL_WORDS
-
 US_STATES = frozenset(
     """al ak az ar ca co ct de fl ga hi id il in ia ks ky la me md ma mi mn ms mo mt ne nv nh nj nm
     ny nc nd oh ok or pa ri sc sd tn tx ut vt va wa wv wi wy dc pr gu vi""".split()
@@ -16,6 +14,7 @@ _REGIONS = (
     (CANADIAN_PROVINCES, re.compile(r"[a-z]\d[a-z](?:\d[a-z]\d)?")),
     (AUSTRALIAN_STATES, re.compile(r"[02-7]\d{3}")),
 )
+_COMMON = frozenset("act hi id in me oh ok on or".split())
 REGION_CODES = US_STATES | CANADIAN_PROVINCES | AUSTRALIAN_STATES
 
 
@@ -27,7 +26,7 @@ def find_regions(words: list[str], gaps: list[str], *, in_prose: bool) -> Iterat
     for i, word in enumerate(words[:-1]):
         if word not in REGION_CODES or i == 0:
             continue
-        if in_prose and (word in SMALL_WORDS or word == "act") and "," not in gaps[i]:
+        if in_prose and word in _COMMON and "," not in gaps[i]:
             continue
         if any(word in codes and postcode.fullmatch(words[i + 1]) for codes, postcode in _REGIONS):
             yield i

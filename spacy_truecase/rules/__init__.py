@@ -5,46 +5,61 @@ To add a rule, write a file like `hashtags.py`, and give it a line here.
 
 from . import (
     abbreviations,
-    bare_runs,
     capitals,
     censored,
     clitics,
     commands,
     conventions,
-    earlier_text,
+    edges,
     ellipses,
     foreign,
     hashtags,
     hints,
+    known_forms,
+    letters,
+    markup,
     names,
     numbers,
     pauses,
     postcodes,
+    quotes,
+    short_forms,
     speakers,
     terms,
     tight_marks,
+    units,
+    values,
+    writer,
 )
 from .constraints import Rule
 
 RULES: tuple[Rule, ...] = (
     # What is no prose, or must stay as it is.
-    earlier_text.apply,
+    edges.apply,
     foreign.apply,
-    commands.apply,
+    markup.apply,
+    values.apply,
     speakers.apply,
     hashtags.apply,
     numbers.apply,
-    # What the speaker's timing and the writer's typing show.
+    # What the speaker's timing and the typed capitals and marks show.
     pauses.apply,
     capitals.apply,
     tight_marks.apply,
     ellipses.apply,
-    bare_runs.apply,
-    # What is known of some words, and of the language.
+    short_forms.apply,
+    quotes.apply,
+    letters.apply,
+    # What is known of some words.
+    commands.apply,
+    units.apply,
+    known_forms.apply,
     clitics.apply,
     abbreviations.apply,
     postcodes.apply,
     censored.apply,
+    # How far all that may change what the writer typed, and how the language writes it.
+    writer.apply,
     conventions.apply,
     # What the user asked for.
     hints.apply,

@@ -14,6 +14,8 @@ _SURE = 0.98  # how likely the model must find a shape, to overrule the one that
 _MIN_UPPER_WORDS = 2
 _UPPER_SHARE = 0.75
 _MIN_UPPER_RUNS = 2  # pairs of capital words side by side, in a line that has others too
+_EDITED_SHARE = 0.6
+_MAX_HEADING = 4  # words
 _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 
@@ -82,17 +84,29 @@ def _release(
     def is_title(line: list[int]) -> bool:
         words = heads(line)
         lower = [forms[i] for i in words if forms[i].islower() and forms[i][0].isalpha()]
-        if not lower:
-            return len(words) >= _MIN_TITLE_WORDS
-        # With small words, it may as well be a sentence or a list that is full of names.
+        # Without a small word in capitals, it may as well be an address or a list of names.
         marks = "".join(read_gap(gaps[i + 1]).plain for i in line)
-        is_headline = "." not in read_gap(gaps[line[-1] + 1]).plain and marks.count(",") < 2
+        is_listing = marks.count(",") > 1 or (
+            bool(lower) and "." in read_gap(gaps[line[-1] + 1]).plain
+        )
+        if not lower:
+            is_sure = any(
+                lowered[i] in SMALL_WORDS for i in words if len(forms[i]) > 1 and forms[i].istitle()
+            )
+            return len(words) >= _MIN_TITLE_WORDS and (is_sure or not is_listing)
         is_long = len(words) - len(lower) > _MIN_TITLE_WORDS
-        return is_long and is_headline and SMALL_WORDS.issuperset(lower)
+        return is_long and not is_listing and SMALL_WORDS.issuperset(lower)
 
     all_lines = [line for line in map(cased_words, find_lines(gaps)) if line]
+    plain = [line for line in all_lines if not is_upper(line) and not is_title(line)]
+    # Amid edited prose, a heading or a warning has the capitals that its writer wanted.
+    edited = sum(len(line) for line in plain if any(forms[i] != lowered[i] for i in line))
+    is_edited = any(read_gap(gaps[line[-1] + 1]).has_stop for line in plain) and edited > 0
+    is_mostly = is_edited and edited > _EDITED_SHARE * sum(map(len, all_lines))
     for upper, group in groupby(all_lines, is_upper):
         lines = list(group)
+        if is_mostly or (is_edited and (not upper or sum(map(len, lines)) <= _MAX_HEADING)):
+            continue
         if not upper:  # NASA and iPhone were still meant
             released = [
                 i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE

@@ -1,10 +1,43 @@
-"""A command keeps its case before its flag, as in `ls -l`, and no mark parts the two."""
+"""A command keeps its case, as in `ls -l` and `pip install numpy`, and no mark parts it."""
 
-from .constraints import Constraints, Text
+from .constraints import MARKED, Constraints, Stages, Text
+
+_SUBCOMMANDS = {
+    program: frozenset(verbs.split())
+    for programs, verbs in {
+        "pip pip3 pipx uv conda npm npx yarn pnpm gem cargo brew apt dnf yum": (
+            "install uninstall add remove update upgrade run init build publish audit freeze sync"
+        ),
+        "git svn hg": (
+            "add branch checkout clone commit config diff fetch init log merge pull push rebase "
+            "reset revert stash status switch tag"
+        ),
+        "docker podman kubectl helm terraform systemctl": (
+            "apply build compose create delete describe disable enable exec get init logs ps pull "
+            "push restart run start status stop"
+        ),
+    }.items()
+    for program in programs.split()
+}
+_MAX_ARGUMENTS = 6
+_COMMA = -5.0  # its log-odds between two of them
 
 
-def apply(text: Text, says: Constraints) -> None:
-    if " -" in text.edits.source:
-        for i in (i for i, word in enumerate(text.words[1:]) if word[0] == "-"):
+def apply(text: Text, says: Constraints) -> Stages:
+    words, arguments = text.words, []
+    if " -" not in text.edits.source and _SUBCOMMANDS.keys().isdisjoint(words):
+        return
+    commas = [label.mark == "," for label in text.scheme.labels]
+    for i, following in enumerate(words[1:]):
+        is_known = following in _SUBCOMMANDS.get(words[i], ()) and text.gaps[i + 1] == " "
+        if is_known or following[0] == "-":
             says.no_mark_after.add(i)
-            says.fixed[i] |= text.typed[i] == text.words[i]
+            says.fixed[i] |= text.typed[i] == words[i]
+        # Its arguments run up to the next word of grammar.
+        for j in range(i + 1, min(i + 2 + _MAX_ARGUMENTS, len(words))) if is_known else ():
+            if j > i + 1 and (text.gaps[j] not in (" ", "-") or text.scheme.is_starter(words[j])):
+                break
+            says.log_odds[j - 1, commas] += _COMMA
+            arguments.append(j)
+    yield MARKED
+    says.proposed |= {i: words[i] for i in arguments}

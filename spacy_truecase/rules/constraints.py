@@ -67,6 +67,8 @@ class Constraints:
         self.no_mark_after: set[int] = set()
         self.goes_on: set[int] = set()  # no sentence ends after these
         self.may_end: set[int] = set()  # a sentence ends after these if the model finds so
+        self.fragments: set[int] = set()  # these open a heading or an item, which is no sentence
+        self.marks_inside: list[int] = []  # a mark after these goes before the closing quote
         self.log_odds = np.zeros((size, len(text.scheme.labels)))  # added to the probabilities
         self.bias = np.zeros_like(self.log_odds)  # added to the choice alone
         self.unbiased: list[int] = []  # the model's own bias does not suit these
@@ -87,6 +89,29 @@ class Constraints:
     def leave_alone(self, words: range) -> None:
         self.keep_case(words)
         self.no_mark_after.update(words)
+
+    def set_aside(self, words: range) -> None:
+        """Leave words alone, and read the text on each side without them."""
+        self.leave_alone(words)
+        self.breaks.update((words.start, words.stop) if words else ())
+
+    def as_fragment(self, words: range) -> None:
+        if words:
+            self.fragments.add(words.start)
+            self.no_mark_after.add(words[-1])
+            self.breaks.update((words.start, words.stop))
+
+    def join(self, i: int) -> None:
+        """Take the break before a word for a line's end that is only a hint."""
+        self.gaps[i] = read_gap(self.gaps[i]).plain.partition("\n")[0] + "\n"
+        self.breaks.discard(i)
+
+    def doubt_mark(self, i: int, log_odds: float) -> None:
+        """Hide the mark after a word from the model, which then says if a sentence ends there."""
+        self.gaps[i + 1] = " "
+        self.no_mark_after.add(i)
+        self.may_end.add(i)
+        self.favour_stops(i, log_odds)
 
     def favour_stops(self, words: Any, log_odds: Any) -> None:
         """Add log-odds to each label that ends a sentence after these words."""

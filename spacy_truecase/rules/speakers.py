@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
+from ..text.case import LOWER
 from ..text.gaps import find_lines, read_gap
-from .constraints import Constraints, Text
+from .constraints import SCORED, Constraints, Stages, Text
+from .lang import en
 
 _MAX_LABEL_WORDS = 3
 _MAX_CUE_WORDS = 6
 
 
-def apply(text: Text, says: Constraints) -> None:
-    if any(sign in text.edits.source for sign in ":(*"):
-        for label in _find_labels(text.typed, text.gaps):
-            if label.start or not text.context.cut_start:
-                says.leave_alone(label)
-                says.breaks.update((label.start, label.stop))
+def apply(text: Text, says: Constraints) -> Stages:
+    if not any(sign in text.edits.source for sign in ":(*"):
+        return
+    labels = [
+        x for x in _find_labels(text.typed, text.gaps) if x.start or not text.context.cut_start
+    ]
+    labels = [label for label in labels if label.start not in says.fragments]
+    aside = {label.start for label in labels if says.fixed[label.start]}
+    for label in labels:
+        says.set_aside(label)
+    yield SCORED
+    # One plain word before a colon, and no other speaker, is no dialogue unless it is a name.
+    if len(labels) == 1 and text.gaps[(i := labels[0].start) + 1].startswith(":"):
+        is_plain = text.prediction.shape_probs[i, LOWER] > 0.9 and text.typed[i].islower()
+        if is_plain and i not in aside and not text.context.timings:
+            says.fixed[i] = False
+            says.goes_on.add(i)
 
 
 def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
@@ -39,7 +52,7 @@ def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
             is_label = len(words) < 3 or not all(forms[i].isupper() for i in line)
         else:  # a wrapped line of prose can also start with a word and a colon
             is_label = len(words) == 1 and (opens_paragraph or in_dialogue)
-        if is_label:
+        if is_label and " ".join(words).lower() not in en.LEAD_INS:
             in_dialogue = True
             yield range(line.start, ends[0])
 

@@ -12,13 +12,10 @@ def apply(text: Text, says: Constraints) -> Stages:
         if gap not in _MARKS or says.fixed[i] or says.fixed[i + 1]:
             continue
         if gap == "." and not text.scheme.takes_dot(words[i]):
-            dots.append(i)  # it may be code, so the model judges without it
-            says.gaps[i + 1] = " "
+            dots.append(i)
+            says.doubt_mark(i, _STOP)  # it may be code
         elif len(words[i]) > 1 and words[i + 1][0].isalpha():  # not P!nk
             says.gaps[i + 1] += " "
-    says.no_mark_after.update(dots)
-    says.may_end.update(dots)
-    says.favour_stops(dots, _STOP)
     yield MARKED
     for i in dots:
         if not text.opens[i + 1]:  # then it is code, such as df.head

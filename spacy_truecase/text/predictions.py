@@ -35,6 +35,7 @@ class Prediction(NamedTuple):
     path_scores: NDArray[Any]  # of the best sequence with each label, for a model that chooses so
     leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
     apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
+    flags: NDArray[Any]  # a column for the probability of each of `scheme.flags`
 
     def cut(self, words: slice) -> "Prediction":
         return Prediction._make(part[words] for part in self)

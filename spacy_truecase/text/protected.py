@@ -6,6 +6,11 @@ import re
 _REST = r"""(?:[^\s<>"“”]*[^\s<>"“”.,;:!?…'’)\]}])?"""
 _AFTER_HOST = rf"(?::\d{{2,5}}(?!\w))?(?:(?:/|[?#](?=\w{{1,64}}=)){_REST})?"
 _LINK_TARGET = r"""\([^\s()]{1,500}(?: "[^"\n]{0,100}")?\)"""
+_FOLDERS = "api|bin|dist|docs|etc|lib|opt|src|tests|tmp|usr|var|origin|upstream|refs|hotfix|bugfix"
+# These look like files and hosts.
+DOTTED_NAMES = """Node.js Vue.js React.js Next.js Nuxt.js Express.js Angular.js Ember.js Backbone.js
+Three.js Chart.js D3.js ASP.NET VB.NET Socket.IO""".split()
+_NAMES = frozenset(map(str.lower, DOTTED_NAMES))
 # Repeats that can fail are bounded or possessive, which keeps the split linear in any text.
 PROTECTED = "|".join(
     [
@@ -23,10 +28,13 @@ PROTECTED = "|".join(
         r"(?<=[^\s.?!] )(?:-[a-z]{1,4}(?![\w'’-])|--[a-z][\w-]++(?:=[\w./-]*\w)?)",
         r"\w{1,64}+(?:\.\w{1,64}+){0,8}\(\)|__\w{1,32}__(?!\w)(?:\.\w++)?",
         # Paths, and names that open with a dot
-        r"(?<![^\s(])\.[a-z]\w++(?:[.-]\w++)*+(?!/)",
+        r"(?<![^\s(\"“‘'])\.[a-z]\w++(?:[.-]\w++)*+(?!/)",
         rf"(?<![\w/.)\]])(?:(?:~|\.\.?)?/\.?|[a-z]:[\\/]|\\\\)\w{_REST}",
         r"\w[\w.-]{0,63}+(?:(?:/|\\(?!(?-i:N)))[\w.-]{1,64}){1,12}(?<=\w\w)\.[a-z]\w{0,4}(?!\w)",
+        # Plain words between slashes are a list, unless the first is a usual folder or branch.
+        r"(?![^\W\d_]{1,30}+(?:/[^\W\d_]{1,30}+){2,12}+(?![\w/]|[.-]\w))(?<!/)"
         r"\w[\w.-]{0,63}+(?:/\w{1,64}+(?:[.-]\w{1,64}+){0,8}){2,12}",
+        rf"(?:{_FOLDERS})(?:/\w{{1,64}}+(?:[.-]\w{{1,64}}+){{0,8}}){{1,12}}",
         rf"\w[\w.-]{{0,63}}+(?:\\N[\w.-]{{1,64}}+)?\\(?!(?-i:N))\w{_REST}",
         # Hashes, serial numbers and UUIDs. Shorter ones, such as H1N1, are words.
         r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?!\w)|0x[0-9a-f]++(?!\w)",
@@ -42,6 +50,7 @@ DOTTED = (
 )
 IDENTIFIER = r"[^\W_]++_++[^\W_]\w*+(?:\.\w++)*+"
 
+DOUBLED = re.compile(r"(\w)\1\.(\w)\2", re.I)  # a Spanish plural, such as EE.UU.
 _LAST_PART = re.compile(r"\w*$")
 # The endings of hosts and files that could pass for words. Most are too short, or have no vowel.
 _LONG_ENDINGS = frozenset(
@@ -65,8 +74,10 @@ def is_address(dotted: re.Match[str]) -> bool:
     """Tell youtu.be/a and main.c from U.S, Ph.D, 10.am and "shut.In the morning"."""
     stem, ending, path = dotted.group("stem", "ending", "path")
     last, ending = _LAST_PART.findall(stem)[0], ending.lower()
-    if path:
-        return True
+    if path or dotted[0].lower() in _NAMES:
+        return bool(path)
+    if DOUBLED.fullmatch(dotted[0]):
+        return False
     if len(ending) <= 2 and (len(ending) + len(last) < 4 or stem.isdigit()):
         return False
     return not is_two_sentences(dotted) and (len(last) > 1 or not _is_word(ending))

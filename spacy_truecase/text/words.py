@@ -1,7 +1,8 @@
 """The one word splitter, for training and for use.
 
 A text is words and the gaps around them. A gap holds all else: spaces, punctuation, emoji,
-markup. The split does not depend on case, but for the \\N that ends a line of a subtitle.
+markup. The split does not depend on case, but for the \\N that ends a line of a subtitle, and
+brackets in a line of capitals.
 """
 
 import re
@@ -27,7 +28,10 @@ BLOCK = (
     r"""(?: "[^"\r\n]{0,100}")?(?![^\r\n])"""
 )
 _NOTE = r"&lt;/?[a-z][a-z ]{0,40}&gt;"
-MARKUP = rf"{BLOCK}|{TAG}|{_NOTE}|{REFERENCE}|\[[^\[\]\r\n]{{1,80}}\]|(?<![:\\])\\(?-i:N)"
+# Several words of capitals in brackets, in a line of capitals, are a part of its sentence.
+_SHOUTED = r"(?-i:(?:(?<=[A-Z]{2} )|(?<=[A-Z][.,] ))\[[A-Z]{1,30} [^a-z\[\]\r\n]{1,80}\])"
+_BRACKETED = rf"(?=\[)(?!{_SHOUTED})\[[^\[\]\r\n]{{1,80}}\]"
+MARKUP = rf"{BLOCK}|{TAG}|{_NOTE}|{REFERENCE}|{_BRACKETED}|(?<![:\\])\\(?-i:N)"
 
 # Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
 _COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")

@@ -160,3 +160,38 @@ def test_front_matter_is_kept():
 def test_how_people_type(script, text, expected):
     script("We left the house. It was late.\nIs it far? We can walk.\nGood game. #rome")
     assert restore(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "put the <script> tag last\n\nwe flew to paris",
+            "Put the <script> tag last.\n\nWe flew to Paris.",
+        ),
+        (
+            "open with <!-- always\n\nwe flew to paris",
+            "Open with <!-- always.\n\nWe flew to Paris.",
+        ),
+        ("intro\n~~~~~\n\nwe flew to paris", "Intro\n~~~~~\n\nWe flew to Paris."),
+        (
+            "so\n\n~~~\n\nso\n\n~~~\n\nwe flew to paris",
+            "So.\n\n~~~\n\nSo.\n\n~~~\n\nWe flew to Paris.",
+        ),
+    ],
+)
+def test_a_mention_or_a_rule_stops_nothing(script, text, expected):
+    assert restore(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("we saw london/paris/rome", "We saw London/Paris/Rome"),
+        ("pull origin/paris", "Pull origin/paris"),
+        ("IT FAILED [SEE THE REPORT] IN ROME.", "It failed [see the report] in Rome."),
+        ("[DOOR SLAMS] WE LEFT.", "[DOOR SLAMS] We left."),
+    ],
+)
+def test_prose_is_not_taken_for_code(script, text, expected):
+    assert restore(text, punct=False) == expected

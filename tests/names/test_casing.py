@@ -7,7 +7,8 @@ NAMES = """Mary O'Neil-McKay|Anna van der Berg|Maria de la Cruz|Van Morrison|Ang
 |Acme Holdings LLC|Müller GmbH|Smith & Co|Bank of America|IBM|12 Elm Ct|221B Baker Street
 |123 NW 5th Ave, Apt 4B, Portland, OR 97201|10 Downing St, London SW1A 2AA|Denver, CO
 |PO Box 12, Toronto ON M5V 2T6|77 Mill Rd|20 US Hwy 9|TX|Salem OR|PSC 3 Box 9 APO AP 96266
-|State of Iowa v. Macy|Nguyen Van Long|Le Van Do"""
+|State of Iowa v. Macy|Nguyen Van Long|Le Van Do|Ho and Sons|Tara Singh, MSc
+|Rossi Macchine S.p.A."""
 
 
 @pytest.mark.parametrize("name", NAMES.replace("\n", "").split("|"))

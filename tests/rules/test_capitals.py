@@ -32,3 +32,15 @@ def test_one_word_in_capitals_is_changed_only_by_a_sure_model(script):
 def test_a_line_in_title_case_gains_no_capitals(script):
     script(names="FE ZN")
     assert restore("New Alloys Of Fe And Zn", punct=False) == "New alloys of Fe and Zn"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "51 Elm Street, Fifth Floor, Boston, MA 02110 USA",
+        "Plans To Close Two Plants\n\nWe met Anna, as planned. It went well.",
+        "READ THIS FIRST\n\nWe met Anna, as planned. It went well.",
+    ],
+)
+def test_those_of_an_address_or_amid_edited_prose_stay(script, text):
+    assert restore(text, punct=False) == text

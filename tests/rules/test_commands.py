@@ -9,3 +9,16 @@ from ..scripted import Meddler
 def test_a_command_stays_with_its_flag(script, kept):
     script(kind=Meddler)
     assert kept in restore(f"we use {kept} in london")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("run pip install numpy pandas in paris", "Run pip install numpy pandas in Paris."),
+        ("git push failed", "git push failed."),
+        ("we like git", "We like Git."),
+    ],
+)
+def test_a_known_program_and_its_arguments(script, text, expected):
+    script(names="Numpy Git", doubt={"numpy": {",": 9}})
+    assert restore(text) == expected

@@ -13,3 +13,8 @@ from spacy_truecase import restore
 def test_a_states_code(script, text, expected):
     script(names="Bangor")
     assert restore(text, punct=False) == expected
+
+
+@pytest.mark.parametrize("text", ["Give Anna me 12345 apples"])
+def test_a_common_word_needs_its_comma(script, text):
+    assert restore(text, punct=False) == text

@@ -31,3 +31,16 @@ def test_a_label_or_a_cue_is_left_alone(script, text, expected):
 )
 def test_a_label_in_brackets(script, text, expected):
     assert restore(text, punct=False) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("note: we left", "Note: we left."),
+        ("problem: we left", "Problem: we left."),
+        ("anna: we left", "anna: We left."),
+        ("agent: so\ncaller: we left", "agent: So.\ncaller: We left."),
+    ],
+)
+def test_a_lead_in_is_no_speaker(script, text, expected):
+    assert restore(text) == expected

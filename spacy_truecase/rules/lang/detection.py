@@ -14,6 +14,8 @@ _MIN_WORDS = 6  # in fewer, a few names or loanwords would decide
 _ENGLISH_SHARE = 0.15  # of its commonest words: a text with more is English, with no more ado
 _MAX_ENGLISH_PROB = 0.001
 _WORD = re.compile(r"(?<![\w@#/.<&-])[^\W\d_]++(?:['’][^\W\d_]++)?(?![\w@/=]|[.:]\w|://)")
+# A long paragraph may change its language, so it is judged by some lines at a time.
+_PART = re.compile(r"(?s).{1,200}[^\n]{0,400}\S*+(?:.{1,100}\Z)?")
 _PARAGRAPH = re.compile(r"(?s)\S.*?(?=\n[^\S\n]*\n|\Z)")
 
 
@@ -34,7 +36,11 @@ def detect_language(text: str) -> str:
 
 def find_foreign(text: str) -> Iterator[tuple[int, int]]:
     """Yield the offsets of what is plainly not English: some paragraphs, or the whole text."""
-    paragraphs = {match.span(): _words(match[0]) for match in _PARAGRAPH.finditer(text)}
+    paragraphs = {
+        part.span(): _words(part[0])
+        for paragraph in _PARAGRAPH.finditer(text)
+        for part in _PART.finditer(text, *paragraph.span())
+    }
     doubtful = {span: words for span, words in paragraphs.items() if not _looks_english(words)}
     # Paragraphs that are too short to tell go with the rest, unless much of that is English.
     pooled = [word for words in doubtful.values() for word in words]

@@ -40,3 +40,28 @@ PARAGRAPH_OPENERS = {
     **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
     **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
 }
+
+# With a dot, these end no sentence by themselves.
+SHORT_FORMS = frozenset(SHORTENINGS.values()) | frozenset(
+    "abbr ave blvd ca cf dia diam dist eg encl eq esq fig ie para pct ref refs sect viz".split()
+)
+# A quotation's sentence goes on before a clause with one of these.
+REPORTING = frozenset(
+    """said says say asked asks replied replies answered cried shouted yelled called whispered
+    muttered exclaimed added demanded wondered told screamed inquired""".split()
+)
+# These open a line with a colon, and are no speakers.
+LEAD_INS = frozenset(
+    """note notes warning caution important tip hint update edit example subject re fwd ps
+    reminder summary todo error notice attention remember question answer""".split()
+)
+GREETINGS = ("dear ", "hi ", "hello ", "hey ", "good morning ", "good afternoon ", "good evening ")
+SIGN_OFFS = frozenset(
+    """regards|kind regards|best regards|warm regards|best wishes|with best wishes|all the best
+    |sincerely|yours sincerely|sincerely yours|yours faithfully|yours truly|respectfully
+    |lots of love|with love""".replace("\n    ", "").split("|")
+)
+# These end a letter only if it opens with a greeting.
+CASUAL_SIGN_OFFS = frozenset(
+    "love|best|cheers|thanks|many thanks|thank you|take care|yours|warmly|talk soon".split("|")
+)

@@ -1,6 +1,13 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from spacy_truecase import Stream, restore, restore_transcript
 from spacy_truecase.text.gaps import read_gap
 
+from ..helpers import SAMPLE
 from ..scripted import Scripted
 
 
@@ -39,3 +46,41 @@ def test_a_long_finished_sentence_is_no_bare_run(script):
     script(RUN, kind=Trusting)
     text = f"{BEFORE} {BARE.capitalize()}. {AFTER}"
     assert restore(text) == text
+
+
+EDITED = "We met Anna, Bo and the team. It went well, I think. " * 6
+LAST = "If it rains we stay with git."
+
+
+@pytest.fixture
+def unsure(script):
+    script(names="Git", doubt={"rains": {",": 20}}, odds=200)
+
+
+@pytest.mark.usefixtures("unsure")
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (EDITED + LAST, EDITED + LAST),
+        (LAST, "If it rains, we stay with Git."),
+        (
+            f"{EDITED}\n\nif it rains we stay with git",
+            f"{EDITED}\n\nIf it rains, we stay with Git.",
+        ),
+        ("We are in paris. I like rome. " * 6, "We are in Paris. I like Rome. " * 6),
+        (f"{EDITED}httpx is a client.", f"{EDITED}httpx is a client."),
+        (f"{EDITED}\n\nSee also\n\n{EDITED}", f"{EDITED}\n\nSee also\n\n{EDITED}"),
+        ("We left\n\nIt rained", "We left.\n\nIt rained."),
+    ],
+)
+def test_a_change_is_as_likely_as_the_writer_is_to_lose_its_like(text, expected):
+    assert restore(text) == expected
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(SAMPLE.read_text("utf8").split("\n")), min_size=4, max_size=12))
+def test_restoring_twice_changes_next_to_nothing(lines):
+    once = restore(re.sub("[,.?]", "", " ".join(lines).lower()), model="en")
+    pairs = zip(once.split(), restore(once, model="en").split(), strict=True)
+    assert sum(a != b for a, b in pairs) <= len(once.split()) / 100

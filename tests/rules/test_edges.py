@@ -2,6 +2,8 @@ import pytest
 
 from spacy_truecase import Stream, restore, restore_words
 
+from ..scripted import Meddler
+
 
 @pytest.mark.usefixtures("script")
 @pytest.mark.parametrize(
@@ -26,3 +28,9 @@ def test_dictation(text, edges, expected, run):
 @pytest.mark.usefixtures("script")
 def test_dictation_from_the_command(run):
     assert run("restore --before See --no-final", stdin="you in rome")[1] == "you in Rome"
+
+
+@pytest.mark.parametrize(("text", "expected"), [("we go", "We, Go")])
+def test_no_mark_ends_a_text_that_goes_on(script, text, expected):
+    script(kind=Meddler)
+    assert restore(text, final=False) == expected

@@ -1,0 +1,21 @@
+"""Degrees, legal forms and names with a dot have one spelling, which a model seldom sees."""
+
+from ..names.casing import QUALIFIERS
+from ..text.protected import DOTTED_NAMES
+from .constraints import MARKED, Constraints, Stages, Text
+
+_FORMS = {form.lower(): form for form in (*QUALIFIERS, *DOTTED_NAMES)}
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    yield MARKED
+    if not _FORMS.keys().isdisjoint(text.words):
+        for i, word in enumerate(text.words):
+            # One that is also an acronym, such as MSC, needs a comma or "an" before it.
+            is_plain = (
+                "." in word
+                or "," in text.gaps[i]
+                or text.words[i - 1] in ("a", "an", "her", "his", "my")
+            )
+            if word in _FORMS and (is_plain or not says.form(i).isupper()):
+                says.proposed[i] = _FORMS[word]

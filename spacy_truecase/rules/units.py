@@ -1,0 +1,36 @@
+"""A unit after a number has one case, which is its meaning."""
+
+import re
+
+from .constraints import MARKED, Constraints, Stages, Text
+
+_SPELLINGS = {
+    unit.lower(): unit
+    for unit in """mAh kWh MWh GWh TWh kW GW kV kVA Hz kHz MHz GHz THz KB MB GB TB KiB MiB GiB TiB
+    kbps Mbps Gbps dB dBm kPa hPa mmHg mL dL mEq mmol IU kJ kcal km cm mm nm kg mg mcg rpm mph bpm
+    psi ppm""".split()
+}
+_AFTER_SLASH = {**_SPELLINGS, "l": "L"} | {unit: unit for unit in "min sec hr h s day m".split()}
+_AFTER_NUMBER = re.compile(r"(\d[\d.,]*)?([a-z]{1,4})")
+# Typed in lower case, these are right as they are: a capital would turn milli into mega.
+_SMALL = re.compile(r"[mp](?:wh?|v|a|j|s|g|l|m|n|f|pa|ev|sv|mol)(?<!pm)")
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    words, found = text.words, {}
+    numbers = [i for i, word in enumerate(words) if word[0].isdigit()]
+    for i in (i + words[i][-1].isdigit() for i in numbers):
+        match = _AFTER_NUMBER.fullmatch(words[i]) if i < len(words) else None
+        if not match or not (match[1] or text.gaps[i] in (" ", "-", "\u00a0")):
+            continue
+        if _SMALL.fullmatch(match[2]) and text.typed[i] == words[i]:
+            says.fixed[i] = True
+        elif match[2] in _SPELLINGS:
+            found[i] = (match[1] or "") + _SPELLINGS[match[2]]
+        else:
+            continue
+        says.no_mark_after.update([] if match[1] else [i - 1])
+        if text.gaps[i + 1] == "/" and "".join(words[i + 1 : i + 2]) in _AFTER_SLASH:
+            found[i + 1] = _AFTER_SLASH[words[i + 1]]
+    yield MARKED
+    says.proposed |= found
