@@ -1,7 +1,7 @@
 """The options of a restorer. The components, the functions and the command all use this form."""
 
 import locale
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -13,12 +13,13 @@ from .text.terms import check_terms
 
 Overwrite = bool | Literal["auto"]
 STYLES = ("prose", "name")
+REWRITES = ("numbers", "acronyms", "hyphens", "fillers", "spoken_marks")  # "all" is the first four
 
 
 # For each option that needs no more: the types that it takes, any other values, and how to say so.
 _SWITCH = bool, (), "true or false"
 _CHECKS: dict[str, tuple[Any, tuple[str, ...], str]] = {
-    **dict.fromkeys(("case", "punct", "apostrophes"), _SWITCH),
+    **dict.fromkeys(("case", "punct", "apostrophes", "repunctuate"), _SWITCH),
     "model": (str | Path | None, (), "a name or a path"),
     "overwrite": (bool | None, ("auto",), 'true, false or "auto"'),
     "marks": (str | None, (), 'a string, such as ",.?!"'),
@@ -44,6 +45,10 @@ class Options:
     style (str | None): With "name", a text is a name or an address, and gets no marks.
     threads (int | None): The threads that share an encoder's work. The default is one for each
         core, and one in a worker process.
+    repunctuate (bool): Whether typed commas and stops are only evidence, and may go or change.
+    rewrite (Sequence[str] | str): What to turn from spoken into written English: any of "numbers",
+        "acronyms", "hyphens", "fillers" and "spoken_marks", or "all" for the first four.
+    replace (Mapping[str, str] | None): Phrases, each with the spelling to put in its place.
     """
 
     case: bool = True
@@ -57,6 +62,9 @@ class Options:
     apostrophes: bool = False
     style: str | None = None
     threads: int | None = None
+    repunctuate: bool = False
+    rewrite: Sequence[str] | str = ()
+    replace: Any = None  # kept as a tuple of pairs
 
     def __post_init__(self) -> None:
         for name, (kind, others, wanted) in _CHECKS.items():
@@ -68,10 +76,40 @@ class Options:
         for name in ("terms", "hints"):
             object.__setattr__(self, name, check_terms(getattr(self, name), name))
         object.__setattr__(self, "lang", check_language(self.lang))
+        object.__setattr__(self, "rewrite", _check_rewrite(self.rewrite, self.lang))
+        object.__setattr__(self, "replace", _check_replace(self.replace))
+        if self.repunctuate and not self.punct:
+            raise ValueError("`repunctuate` restores marks, which are turned off. Leave one out.")
         if self.model is not None:
             is_folder = Path(self.model, "config.cfg").is_file()
             model = Path(self.model).absolute() if is_folder else self.model
             object.__setattr__(self, "model", str(model))
+
+
+def _check_rewrite(names: object, lang: str | None) -> tuple[str, ...]:
+    listed = [names] if isinstance(names, str) else names or ()
+    if not isinstance(listed, Collection) or any(name not in (*REWRITES, "all") for name in listed):
+        raise ValueError(f'`rewrite` must be "all", or a list of {REWRITES}; got {names!r}.')
+    if listed and lang not in (None, "en", AUTO):
+        raise ValueError(
+            f"`rewrite` is for English, and the text is in {lang!r}. Leave it out. `replace` works "
+            "in any language."
+        )
+    return tuple(
+        name for name in REWRITES if name in listed or ("all" in listed and name != REWRITES[-1])
+    )
+
+
+def _check_replace(phrases: Any) -> tuple[tuple[str, str], ...]:
+    pairs = tuple(phrases.items()) if isinstance(phrases, Mapping) else phrases or ()
+    if not isinstance(pairs, tuple) or not all(
+        isinstance(pair, tuple) and list(map(type, pair)) == [str, str] for pair in pairs
+    ):
+        raise ValueError(
+            f'`replace` must be a mapping of strings, such as {{"gear four": "Gear4"}}; got '
+            f"{phrases!r}."
+        )
+    return pairs
 
 
 def check_language(lang: str | None) -> str | None:

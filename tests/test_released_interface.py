@@ -183,7 +183,8 @@ def test_every_way_in_takes_the_keywords(keywords, text, expected):
     assert list(restore_many(texts=[text, None], n_process=1, **keywords)) == [expected, None]
     assert restore_transcript(result=text.split(), **keywords).text == expected
     stream = Stream(**keywords)
-    assert (stream.feed(text), stream.preview, stream.flush()) == ("", expected, expected)
+    found = stream.feed(text), stream.preview, stream.flush()
+    assert found == ("", expected.removesuffix("."), expected)
     assert list(RestoreBatch(**keywords)({"text": [text]})["text"]) == [expected]
 
 

@@ -13,7 +13,7 @@ from ..formats.reading import DELIMITERS
 from ..formats.text_files import TextFile
 from ..inference.files import FileOptions, restore_texts
 from ..inference.runner import Runner
-from ..text.edits import Edits, Insertion
+from ..text.edits import Change, Edits
 from .terminal import defuse
 
 DOUBT = 0.7  # a change that is less likely than this is marked
@@ -39,7 +39,7 @@ def show_file(source: TextFile, kind: str, runner: Runner, options: FileOptions)
             yield styles[_OPENERS.index(opener)].format(defuse(change)) + defuse(after)
 
 
-def mark_changes(edits: Edits, marks: list[Insertion], start: int, end: int | None) -> str:
+def mark_changes(edits: Edits, marks: list[Change], start: int, end: int | None) -> str:
     stop = len(edits.source) if end is None else end
     apostrophes = {mark.word: mark.offset for mark in marks if mark.text == "'"}
     changes = [

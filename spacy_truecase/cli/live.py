@@ -5,8 +5,11 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 
 from ..formats.json_text import parse_values
+from ..formats.recognisers.recording import Recording
 from ..formats.recognisers.shapes import read_values
 from ..formats.registry import guess_format
+from ..inference.captions import CaptionLimits
+from ..inference.live import LiveWriter
 from ..inference.restorer import Stream
 from .messages import report
 from .options import open_text, read_options
@@ -15,7 +18,7 @@ _OPENERS = ("{", "[", "[{")  # the first line of a pretty-printed result
 _MAX_RESULT = 100_000  # lines
 
 
-def restore_live(args: Namespace) -> int:
+def restore_live(args: Namespace, limits: CaptionLimits) -> int:
     stream = Stream(args.lookahead, before=args.before, **read_options(args))
     source = open_text(sys.stdin.buffer, args.encoding)
     head = source.head(1).strip().partition("\n")[0].strip()
@@ -32,16 +35,27 @@ def restore_live(args: Namespace) -> int:
         answers = _answer_results(source.lines(), stream, complain, by_line=args.lines)
     else:
         answers = _answer_lines(source.lines(), stream, by_line=args.lines)
-    for text in answers:
+    for text in _written_as(args.to, limits, answers, stream) if args.to else answers:
         sys.stdout.buffer.write(text.encode("utf8", "replace"))
         sys.stdout.buffer.flush()
     return 1 if problems else 0
 
 
+def _written_as(
+    to: str, limits: CaptionLimits, answers: Iterable[str], stream: Stream
+) -> Iterator[str]:
+    writer = LiveWriter(to, limits)
+    for _ in answers:  # each is of one call of the stream
+        yield writer.write(stream.returned)
+    yield writer.write([], is_end=True)
+
+
 def _answer_lines(lines: Iterable[str], stream: Stream, *, by_line: bool) -> Iterator[str]:
     """Feed each line. A blank one ends the text so far, and brings out the words held back."""
     for line in lines:
-        yield stream.feed(line) + (stream.flush() if by_line or not line.strip() else "")
+        yield stream.feed(line)
+        if by_line or not line.strip():
+            yield stream.flush()
     yield stream.flush()
 
 
@@ -53,14 +67,22 @@ def _answer_results(
     def flush() -> str:
         return rest + "\n" if (rest := stream.flush()) else ""
 
+    interim: list[Recording] = []  # they count only if nothing follows them
+    turn = None
     for number, text in _group_lines(lines):
         try:
             values = parse_values(text.rstrip(), number)
-            for recording in (found for found in read_values(values) if not found.is_alternative):
-                yield stream.feed_recording(recording)
+            found = [own for own in read_values(values) if own.words and not own.is_alternative]
+            interim = [own for own in found if own.is_interim] if found else interim
+            for recording in (own for own in found if not own.is_interim):
+                if recording.turn is None or recording.turn != turn:
+                    yield stream.feed_recording(recording)
+                turn = recording.turn
         except (ValueError, TypeError) as error:
             complain(error if str(error).startswith("line ") else f"line {number}: {error}")
-        yield flush() if by_line else ""
+        if by_line:
+            yield flush()
+    yield from map(stream.feed_recording, interim)
     yield flush()
 
 

@@ -18,7 +18,7 @@ _CLASHES = {
     "continuous": ("lines", "style"),
     "group_by": ("lines", "style"),
     "to": ("lines", "style"),
-    "stream": ("output", "to", "diff", "field", "style", "continuous", "group_by"),
+    "stream": ("output", "diff", "field", "style", "continuous", "group_by"),
 }
 
 
@@ -50,8 +50,7 @@ def read_file_options(args: Namespace) -> FileOptions:
     limits = CaptionLimits(*(getattr(args, name) for name in CaptionLimits._fields))
     limits.check()
     layout = FileLayout(keys, args.lines, continuous, args.group_by, args.quoting)
-    before = args.before + " " * bool(args.before[-1:].strip())
-    return FileOptions(layout, styles, args.to, limits, before, args.final)
+    return FileOptions(layout, styles, args.to, limits, args.before, args.final)
 
 
 def open_text(

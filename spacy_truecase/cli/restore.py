@@ -53,7 +53,7 @@ class _StandardOutput:
 def run(args: Namespace) -> int:
     options = read_file_options(args)
     if args.stream:
-        return restore_live(args)
+        return restore_live(args, options.limits)
     plan = make_plan(args.inputs, args.output, diff=args.diff, to=args.to)
     render = mark_changes if args.diff else Edits.splice
     is_whole, stdout = plan.is_whole, _StandardOutput()
@@ -136,9 +136,13 @@ def _restore(
                 stdout.start_file(has_bom=has_bom and source.encoding == "utf-8")
                 _write(parts, stdout, "utf-8")
         except EncodingError as error:
-            raise ValueError(
-                f"{error} Name the file's encoding, as in --encoding cp1252 for one from Windows."
-            ) from None
+            remedy = "Name the file's encoding, as in --encoding cp1252 for one from Windows."
+            if job.source and job.source.suffix.lower() == ".json":
+                remedy += (
+                    " If it is from whisper.cpp, a token holds part of a character: write it with "
+                    "--output-json, and not --output-json-full."
+                )
+            raise ValueError(f"{error} {remedy}") from None
 
 
 def _write(parts: Iterable[str], output: IO[bytes] | _StandardOutput, encoding: str) -> None:

@@ -18,6 +18,7 @@ from .documents import find_files, read_documents
 from .examples import language_scheme, make_example
 from .pairs import SHORT, Drawn, make_pairs
 
+_SAMPLE = Path("assets/sample")
 # Whole paragraphs. A small share of a corpus of long talks then comes from many of them.
 _SECTION = re.compile(r"(?s).{1,2000}[^\n]*\n*")
 
@@ -120,6 +121,18 @@ def create_corpus_v1(
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 
+def _check_paths(nlp: Language) -> None:
+    """Refuse to score a user's model on the sample, which two configs have as their default."""
+    train, dev = (
+        Path(nlp.config.get("paths", {}).get(key) or "").parent for key in ("train", "dev")
+    )
+    if dev == _SAMPLE and train != _SAMPLE:
+        raise ValueError(
+            f"--paths.dev is still the sample in {_SAMPLE}, so the scores would say nothing of "
+            "your text. Give some of your own that is not in --paths.train."
+        )
+
+
 class Corpus:
     """The files at a path, mixed by their weights and degraded by a recipe."""
 
@@ -140,6 +153,7 @@ class Corpus:
         self._sizes: dict[Path, tuple[int, int]] = {}
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
+        _check_paths(nlp)
         rng = Random(random.getrandbits(64) if self.seed is None else self.seed)
         excerpts = make_pairs(self._mix(nlp, rng), self.recipe, rng)
         for excerpt, case in islice(excerpts, self.limit or None):

@@ -33,7 +33,7 @@ TIMED_READERS: dict[str, Callable[[Iterable[str]], Iterator[Segment]]] = {
 
 HEAD_LINES = 9  # with text in them, which show a file's format
 
-_JSON_START = re.compile(r'(?:\[\s*)?\{\s*"|\[\s*"(?:[^"\\]|\\.)*"\s*[,\]]')
+_JSON_START = re.compile(r'(?:\[\s*){0,2}\{\s*"|\[\s*"(?:[^"\\]|\\.)*"\s*[,\]]')
 # HTML has no declaration, and none of these roots. What stands between its tags is prose.
 _XML_START = re.compile(
     r"<\?xml\b|<(?:transcript|timedtext)[\s>]|<(?!html\b)[\w:.-]+\s[^<>]*\bxmlns\b", re.IGNORECASE

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from ..formats.subtitles.writing import Caption
+from ..rules.lang import en
 from ..text.inventory import COMMAS, QUOTES
 
 _MAX_PAUSE = 2.0  # seconds of silence that a caption stays up for
@@ -39,17 +40,22 @@ class CaptionWord(NamedTuple):
     space: str  # what stands before it
     in_segment: bool  # whether no time is known between it and the word before
     opens_segment: bool
+    number: int  # of its first item among those that went in
 
 
-def make_captions(words: Sequence[CaptionWord], limits: CaptionLimits) -> Iterator[Caption]:
-    """Yield captions that never overlap, each of one speaker."""
+def make_captions(
+    words: Sequence[CaptionWord], limits: CaptionLimits, not_before: int = 0
+) -> Iterator[Caption]:
+    """Yield captions that never overlap, each of one speaker, from that millisecond on."""
     limits.check()
     cuts = [0]
     while cuts[-1] < len(words):
         cuts.append(_find_cut(words, cuts[-1], limits))
     groups = _join_short([list(words[a:b]) for a, b in pairwise(cuts)], limits)
-    for group, (start, end) in zip(groups, _show_times(groups, limits), strict=True):
-        yield Caption(start, end, _balance(group, limits.max_line_length), group[0].speaker)
+    for group, (start, end) in zip(groups, _show_times(groups, limits, not_before), strict=True):
+        yield Caption(
+            start, end, _balance(group, limits.max_line_length), group[0].speaker, group[0].number
+        )
 
 
 def _find_cut(words: Sequence[CaptionWord], first: int, limits: CaptionLimits) -> int:
@@ -65,7 +71,7 @@ def _find_cut(words: Sequence[CaptionWord], first: int, limits: CaptionLimits) -
         # Inside a segment the times are guesses, and no reason to cut.
         is_too_long = not word.in_segment and word.end - words[first].start > limits.max_duration
         if lines > limits.max_lines or is_too_long:
-            return max(range(first + 1, last + 1), key=lambda i: _rank_cut(words, i))
+            return max(range(first + 1, last + 1), key=lambda i: _rank_cut(words, first, i, limits))
     return len(words)
 
 
@@ -73,12 +79,26 @@ def _is_apart(before: CaptionWord, after: CaptionWord) -> bool:
     return after.speaker != before.speaker or after.start - before.end > _MAX_PAUSE
 
 
-def _rank_cut(words: Sequence[CaptionWord], i: int) -> tuple[int, float, int]:
+def _rank_cut(
+    words: Sequence[CaptionWord], first: int, i: int, limits: CaptionLimits
+) -> tuple[int, int, float, int]:
+    """Rank a cut by its faults, and then by the mark or the pause that is there."""
+    is_last = i + 1 == len(words) or _is_apart(words[i], words[i + 1]) or words[i + 1].opens_segment
+    strands = (i == first + 1 and not (words[first].opens and words[i].opens)) or (
+        is_last and not words[i].opens
+    )
+    ends = _balance(words[first:i], limits.max_line_length)
+    faults = 2 * strands + sum(map(_leans, ends))
     if words[i].opens:
-        return 2, 0, i
+        return -faults, 2, 0, i
     if words[i - 1].text.rstrip(QUOTES + ")").endswith(tuple(COMMAS)):
-        return 1, 0, i
-    return 0, round(words[i].start - words[i - 1].end, 1), i
+        return -faults, 1, 0, i
+    return -faults, 0, round(words[i].start - words[i - 1].end, 1), i
+
+
+def _leans(line: str) -> bool:
+    """Say whether a line ends on a word that belongs with the next, such as "the"."""
+    return line.rpartition(" ")[2].lower() in en.LEANING
 
 
 def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[CaptionWord]]:
@@ -96,14 +116,16 @@ def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[
     return joined
 
 
-def _show_times(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[int]]:
+def _show_times(
+    groups: list[list[CaptionWord]], limits: CaptionLimits, not_before: int
+) -> list[list[int]]:
     """Return each caption's start and end, in milliseconds."""
     most = int(1000 * limits.max_duration)
     least = min(-int(-1000 * limits.min_duration // 1), most)
     starts = [round(1000 * group[0].start) for group in groups]
     times: list[list[int]] = []
     for i, group in enumerate(groups):
-        start = max(starts[i], times[-1][1] if times else 0)
+        start = max(starts[i], times[-1][1] if times else not_before)
         reading = (
             1000 * sum(len(word.space) + _width(word.text) for word in group) // _READING_SPEED
         )
@@ -112,7 +134,12 @@ def _show_times(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[
         if i + 1 < len(groups) and starts[i + 1] >= start:
             # The next one may start late, if that leaves it enough time of its own.
             latest = starts[i + 2] - least if i + 2 < len(groups) else start + least
-            end = min(end, max(starts[i + 1], min(start + least, latest)))
+            is_overlap = group[-1].speaker != groups[i + 1][0].speaker and starts[i + 1] < spoken
+            end = min(
+                end, max(starts[i + 1], start + least if is_overlap else min(start + least, latest))
+            )
+        elif i + 1 < len(groups):  # the next is late already
+            end = min(end, start + least) if least else end
         if times and end - start < least:  # start early, in the silence or in the last one's time
             start = min(start, max(end - least, min(times[-1][0] + least, times[-1][1])))
             times[-1][1] = min(times[-1][1], start)
@@ -135,7 +162,14 @@ def _wrap(words: Sequence[CaptionWord], limit: int) -> list[str]:
 
 
 def _balance(words: Sequence[CaptionWord], limit: int) -> list[str]:
-    """Wrap the words in as few lines as the limit allows, and make those even."""
+    """Wrap the words in as few lines as the limit allows: even ones, that end on no "the"."""
     lines = _wrap(words, limit)
-    widths = range(min(sum(map(_width, lines)) // len(lines), limit), limit + 1)
-    return next(group for width in widths if len(group := _wrap(words, width)) <= len(lines))
+    if len(lines) == 1:
+        return lines
+    choices = [lines]
+    for i in range(1, len(words)):
+        if len(head := _wrap(words[:i], limit)) > 1:
+            break
+        rest = _balance(words[i:], limit) if len(lines) == 3 else _wrap(words[i:], limit)
+        choices += [head + rest] if len(rest) < len(lines) else []
+    return min(choices, key=lambda own: (sum(map(_leans, own[:-1])), max(map(_width, own))))

@@ -33,9 +33,11 @@ class Editor:
         """Return the edits of each chunk's whole text, context included."""
         edits = [Edits.blank(chunk.text) for chunk in chunks]
         groups: dict[tuple[str | None, str | None], dict[int, Context]] = defaultdict(dict)
-        for i, (text, _, _, context) in enumerate(chunks):
+        for i, (text, start, end, context) in enumerate(chunks):
             lang = self._language(text, context.lang)
-            groups[lang, context.style][i] = context._replace(lang=lang, checks_language=True)
+            groups[lang, context.style][i] = context._replace(
+                lang=lang, cuts=(start, end), checks_language=True
+            )
         for key, contexts in groups.items():
             found = [edits[i] for i in contexts]
             for model, decoder in self.components(*key):

@@ -15,9 +15,9 @@ from ..text.copies import restore_copy
 from ..text.gaps import BOUNDARY
 from ..text.speech import Item
 from .captions import CaptionLimits
+from .recordings import restore_recordings, transcribe
 from .results import rewrite_results, write_transcript
 from .runner import Runner
-from .transcript import restore_recordings, transcribe
 
 
 @dataclass(frozen=True)

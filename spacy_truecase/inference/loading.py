@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import spacy
@@ -13,7 +12,7 @@ from ..models.contract import RestorerModel
 from ..models.locks import LOADING
 from ..models.pretrained import bundled_names, default_name, load_bundled, warn_of_language
 from ..options import Options
-from ..pipeline.component import RestorerPipe, restorers
+from ..pipeline.component import RestorerPipe, is_pipeline, restorers
 
 Component = tuple[RestorerModel, Decoder]
 
@@ -47,7 +46,7 @@ def load_pipeline(options: Options, **settings: Any) -> Language:
         config = {"model": {"name": name}, **(settings if model.restores_marks else {})}
         nlp.add_pipe("punct_restorer" if model.restores_marks else "truecaser", config=config)
         return nlp
-    if not _is_pipeline(name := str(options.model)):
+    if not is_pipeline(name := str(options.model)):
         raise ValueError(
             f"{name} is not a spaCy pipeline. {_REMEDY}, or one of {', '.join(bundled_names())}."
         )
@@ -69,7 +68,7 @@ def bundled_name(options: Options) -> str:
     if options.model is None:
         return default_name(options.lang, marks=options.punct and options.style != "name")
     name = str(options.model)
-    return name if name in bundled_names() and not _is_pipeline(name) else ""
+    return name if name in bundled_names() and not is_pipeline(name) else ""
 
 
 @cache
@@ -83,10 +82,6 @@ def _saved_components(path: str) -> list[tuple[RestorerModel, Options]]:
 def _bundled_components(name: str) -> list[tuple[RestorerModel, Options]]:
     model = load_bundled(name)  # with no pipeline, whose tokenizer would go unused
     return [(model, Options(lang=model.lang, punct=model.restores_marks))]
-
-
-def _is_pipeline(name: str) -> bool:
-    return Path(name, "config.cfg").is_file() or spacy.util.is_package(name)
 
 
 def _overlay(asked: Options, saved: Options) -> Options:

@@ -5,14 +5,16 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..formats.recognisers.shapes import read_result
+from ..formats.values import is_data
 from ..options import Options
 from ..text.chunks import Context
 from ..text.speech import Item, Joiner
 from .editor import Editor
 from .keywords import takes_options
+from .recordings import transcribe
 from .runner import Runner
 from .stream import StreamBuffer
-from .transcript import Transcript, transcribe
+from .transcript import Transcript
 
 Missing = TypeVar("Missing")
 
@@ -58,7 +60,8 @@ class Restorer:
             raise TypeError(
                 "`texts` must be a list or one column of texts. For a single text, call restore()."
             )
-        return _restore_values(iter(texts), Runner(self._editor, n_process=n_process))
+        runner = Runner(self._editor, n_process=n_process)
+        return _restore_values(iter(texts), runner, as_name=self.options.style == "name")
 
     def transcript(self, result: Any) -> Transcript:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
@@ -102,8 +105,8 @@ def _get_restorer(options: Options) -> Restorer:
     return Restorer(**vars(options))
 
 
-def _restore_values(values: Iterable[Any], runner: Runner) -> Iterator[Any]:
-    """Restore each value that is a text, and pass on each that stands for a missing one."""
+def _restore_values(values: Iterable[Any], runner: Runner, *, as_name: bool) -> Iterator[Any]:
+    """Restore each value that is a text, and pass on each that is missing, or is data."""
 
     def texts() -> Iterator[tuple[Any, str, Context]]:
         for i, value in enumerate(values):
@@ -113,11 +116,12 @@ def _restore_values(values: Iterable[Any], runner: Runner) -> Iterator[Any]:
                     f"Item {i} is {repr(value)[:60]}, which is no text. Give strings, and None "
                     "where one is missing."
                 )
-            yield value, str(value) if isinstance(value, str) else "", Context()
+            is_text = isinstance(value, str) and not is_data(value, as_name=as_name)
+            yield value, str(value) if is_text else "", Context()
 
     with runner:
         for value, restored in runner.each(texts()):
-            yield restored if isinstance(value, str) else value
+            yield restored or value
 
 
 def _check_edges(before: str, final: bool) -> tuple[str, bool]:
@@ -125,7 +129,7 @@ def _check_edges(before: str, final: bool) -> tuple[str, bool]:
         raise ValueError(f"`before` must be a string; got {before!r}.")
     if not isinstance(final, bool):
         raise ValueError(f"`final` must be true or false; got {final!r}.")
-    return before + " " * bool(before[-1:].strip()), final
+    return before, final
 
 
 def _check_words(words: Iterable[str]) -> list[str]:

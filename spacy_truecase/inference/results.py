@@ -6,8 +6,9 @@ from ..formats.json_text import replace_strings
 from ..formats.recognisers.recording import Recording
 from ..text.copies import restore_copy
 from .captions import CaptionLimits
+from .recordings import restore_recordings
 from .runner import Runner
-from .transcript import Transcript, restore_recordings
+from .transcript import Transcript
 
 
 def rewrite_results(text: str, recordings: Sequence[Recording], runner: Runner) -> Iterator[str]:
@@ -20,8 +21,9 @@ def rewrite_results(text: str, recordings: Sequence[Recording], runner: Runner) 
                 edited = new if written == item.text else restore_copy(item.text, new, [written])[0]
                 changes.append((written, edited))
         for parts, own_words in recording.copies:
-            source = "".join(item.separator + item.text for item, _ in pairs[own_words])
-            restored = "".join(item.separator + new for item, new in pairs[own_words])
+            own = [pairs[i] for i in own_words]
+            source = "".join(item.separator + item.text for item, _ in own)
+            restored = "".join(item.separator + new for item, new in own)
             changes += zip(parts, restore_copy(source, restored, parts), strict=True)
     return replace_strings(text, changes)
 

@@ -2,9 +2,8 @@
 
 import multiprocessing
 import os
-from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, pairwise
 from typing import NamedTuple, Self, TypeVar
@@ -12,23 +11,16 @@ from typing import NamedTuple, Self, TypeVar
 from thinc.api import get_current_ops
 
 from ..text.chunks import SIZE, Chunk, Context, cut_chunks
-from ..text.edits import Edits, Insertion
+from ..text.edits import Edits
 from ..text.speech import Item
 from ..text.timing import UNTIMED, TimedSpan
 from .editor import Editor
+from .parts import Render, Restored, split_output
 from .workers import Workers
 
 T = TypeVar("T")
-Render = Callable[[Edits, list[Insertion], int, int | None], str]
 
 _MAX_BATCH = 512
-
-
-class Restored(NamedTuple):
-    """A restored part of a text."""
-
-    text: str
-    opens: bool  # whether a sentence starts with it
 
 
 class _Job(NamedTuple):
@@ -117,10 +109,15 @@ class Runner:
             if part:
                 tag, text = waiting.popleft()
                 head, tail = _split_spaces(text)
-                yield tag, part._replace(text=head + part.text.rstrip() + tail)
+                core = part.text.strip()
+                head = openings.pop() + (head or " ") if openings and core else head
+                yield tag, part._replace(text=core and head + core + (part.line_break or tail))
 
+        openings: list[str] = []
         held, chunks = None, cut_chunks(pieces(), before, final=final)
         for _, (rest, *parts) in self._run(_place_spans(chunks, spans, lang)):
+            if not held and rest.text.strip():  # the mark after earlier text
+                openings.append(rest.text.strip())
             held = held and held._replace(text=held.text + rest.text)
             for part in parts:
                 yield from release(held)
@@ -140,22 +137,7 @@ class Runner:
 
 def _restore(editor: Editor, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
     all_edits = editor.edit([job.chunk for job in jobs])
-    results = []
-    for (chunk, cuts), edits in zip(jobs, all_edits, strict=True):
-        last = chunk.end if chunk.end < len(chunk.text) else None
-        marks: list[list[Insertion]] = [[] for _ in range(len(cuts) + 1)]
-        for mark in edits.insertions(chunk.start, last):
-            # Where no space parts two items, a mark between them stays with its word.
-            find = bisect_right if mark.leading or mark.text == "'" else bisect_left
-            marks[find(cuts, mark.offset)].append(mark)
-        parts = zip(marks, [chunk.start, *cuts], [*cuts, last], strict=True)
-        results.append([Restored(render(edits, m, a, b), _opens(edits, a, b)) for m, a, b in parts])
-    return results
-
-
-def _opens(edits: Edits, start: int, end: int | None) -> bool:
-    i = bisect_left(edits.starts, start)
-    return i < len(edits.starts) and (end is None or edits.starts[i] < end) and bool(edits.opens[i])
+    return [split_output(edits, *job, render) for job, edits in zip(jobs, all_edits, strict=True)]
 
 
 def _split_spaces(text: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Restore speech as it arrives."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -8,12 +9,21 @@ from spacy.util import minibatch
 
 from ..formats.recognisers.recording import Recording, check_text, text_of, timing_of
 from ..formats.times import check_pace
-from ..text.chunks import CONTEXT, Chunk, Context
+from ..text.chunks import CONTEXT, Chunk, Context, space_after
+from ..text.edits import Edits
 from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from .editor import Editor
+from .parts import Restored, split_output
+from .recordings import language_of
+from .transcript import Word, make_words
 
 _HISTORY = 24  # the words before the undecided ones that the model sees
+_LEAST_TO_REWRITE = 6  # the look-ahead that shows where a number ends
+_MOST_TO_REWRITE = 60
+_TRAILING_MARKS = ",.?!，。？！、"
+
+Pair = tuple[Item, Restored]
 
 
 class StreamBuffer:
@@ -22,29 +32,40 @@ class StreamBuffer:
     def __init__(self, editor: Editor, lookahead: int, before: str) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
-        self._editor, self._lookahead = editor, lookahead
-        self._stride = max(lookahead // 2, 1)  # words that one run of the model decides
+        self._editor = editor
+        self._rewrites = bool(editor.options.rewrite or editor.options.replace)
+        self._lookahead = max(
+            lookahead, _LEAST_TO_REWRITE if self._rewrites else 1 + editor.options.repunctuate
+        )
+        self._stride = max(self._lookahead // 2, 1)  # words that one run of the model decides
         self._lang: str | None = None
+        self.returned: list[Pair] = []  # by the last call
         self._reset()
-        if before:
-            self._before, self._cut = before[-CONTEXT:], len(before) > CONTEXT
+        self._before, self._cut = before[-CONTEXT:], len(before) > CONTEXT
 
     def _reset(self) -> None:
         self._words: list[str] = []  # each with the space before it
         self._timings: list[Timing] = []  # one for each of them
         self._decided = 0  # how many of them have their case
+        self._flushed = 0  # how many of them were returned with their marks
+        self._waited = 0  # for how many more words a number or the like has held the rest back
         self._cut = False  # whether earlier words have been forgotten
         self._partial: list[str] = []  # what follows the last whole word, as it arrived
-        self._held = ""  # the last decided word, whose mark is decided with the next
+        self._held: list[Pair] = []  # the last decided word, whose mark is decided with the next
+        self._opening = ""  # what was decided after the last returned word, and before that one
         self._before = ""  # what was typed before the first word
         self._joiner = Joiner()
 
     @property
+    def words(self) -> list[Word]:
+        """Return the words that the last `feed` or `flush` returned, with times and speakers."""
+        parts = [part._replace(text=part.text.strip()) for _, part in self.returned]
+        return [w for w in make_words([item for item, _ in self.returned], parts) if w.text]
+
+    @property
     def preview(self) -> str:
-        """Return the words that are held back, as they would read if the text ended here."""
-        words = [*self._words, "".join(self._partial)]
-        chunk = self._chunk(words, len(words), len(words), cut_end=False)
-        return self._held + self._editor.edit([chunk])[0].restored_text(chunk.start)
+        """Return the words that are held back, as they read so far, with no mark at the end."""
+        return copy(self).flush(final=False)
 
     def feed(self, words: str | Iterable[Any]) -> str:
         """Add more text, and return what has become final.
@@ -62,38 +83,97 @@ class StreamBuffer:
 
     def feed_recording(self, recording: Recording) -> str:
         """Add the words of a result, which knows their spaces and may know their language."""
-        self._lang = recording.lang or self._lang
+        self._lang = language_of(recording) or self._lang
         for i, (text, separator, timing) in enumerate(recording.words):
             if not i:  # a result starts with a whole word
                 last = "".join([*self._words[-1:], *self._partial])
                 separator = space_between(last, text)
+                text = text if last or self._before else text.lstrip()
             self._add_word(separator + text, timing)
         return self._decide()
 
+    def flush(self, *, final: bool = True) -> str:
+        """Return the rest of the text.
+
+        final (bool): Whether the text ends here, so that the next word starts a new one. If not, no
+            mark is forced, and the next part opens with any that belongs here.
+        RETURNS (str): The words that were held back.
+        """
+        if not isinstance(final, bool):
+            raise ValueError(f"`final` must be true or false; got {final!r}.")
+        # New lists throughout, since `preview` flushes a shallow copy.
+        if rest := "".join(self._partial):
+            self._words, self._timings = [*self._words, rest], [*self._timings, UNTIMED]
+        size, self._partial, self._held = len(self._words), [], list(self._held)
+        if size:
+            chunk, cuts = self._chunk(self._decided, size, cut_end=not final)
+            self._take(self._editor.edit([chunk])[0], chunk, cuts, self._decided, size)
+        text = self._release(len(self._held))
+        self._decided = self._flushed = size
+        if final:
+            self._reset()
+        return text
+
     def _decide(self) -> str:
-        chunks = []
-        while (seen := self._decided + self._lookahead) <= len(self._words):
-            chunks.append(self._chunk(self._words, self._decided + self._stride, seen))
-            self._decided += self._stride
-        if not chunks:
-            return ""
-        restored = self._held
-        for batch in minibatch(chunks, 256):
-            pairs = zip(batch, self._editor.edit(batch), strict=True)
-            restored += "".join(edits.restored_text(s.start, s.end) for s, edits in pairs)
+        while self._rewrites and (seen := self._next_seen()) <= len(self._words):
+            self._decide_around_rewrites(seen)
+        steps = range(self._decided, len(self._words) - self._lookahead + 1, self._stride)
+        for batch in minibatch([] if self._rewrites else steps, 256):
+            found = [self._chunk(first, first + self._lookahead) for first in batch]
+            edited = self._editor.edit([chunk for chunk, _ in found])
+            for first, (chunk, cuts), edits in zip(batch, found, edited, strict=True):
+                self._take(edits, chunk, cuts, first, first + self._stride)
         if (forgotten := self._decided - _HISTORY) > 0:
             del self._words[:forgotten], self._timings[:forgotten]
             self._decided, self._cut, self._before = _HISTORY, True, ""
-        *_, last = SPOKEN_WORD.finditer(restored)
-        ready = restored[: last.start()].rstrip()
-        self._held = restored[len(ready) :]
-        return ready
+            self._flushed = max(self._flushed - forgotten, 0)
+        spoken = (i for i, (_, part) in enumerate(self._held) if part.text.strip())
+        return self._release(max(spoken, default=0), keeps_space=True)
 
-    def flush(self) -> str:
-        """End the text, and return the rest of it. The next word starts a new one."""
-        rest = self.preview
-        self._reset()
-        return rest
+    def _next_seen(self) -> int:
+        return self._decided + self._lookahead + self._waited
+
+    def _decide_around_rewrites(self, seen: int) -> None:
+        """Decide up to a word that is no part of a number or the like. If there is none, wait."""
+        first = self._decided
+        chunk, cuts = self._chunk(first, seen)
+        (edits,) = self._editor.edit([chunk])
+
+        def is_whole(end: int) -> bool:
+            cut = self._end_of(chunk, cuts, end - first)
+            return not any(
+                a < cut < b + (not any(map(str.isalnum, new))) for a, b, new in edits.replaced
+            )
+
+        ends = range(seen - self._lookahead + self._stride, first, -1)
+        end = next(filter(is_whole, ends), ends[0] if self._waited > _MOST_TO_REWRITE else None)
+        self._waited = 0 if end else self._waited + self._stride
+        if end:
+            self._take(edits, chunk, cuts, first, end)
+
+    def _take(self, edits: Edits, chunk: Chunk, cuts: list[int], first: int, end: int) -> None:
+        """Hold the restored words up to `end`. The mark of the word before them comes first."""
+        chunk = chunk._replace(end=self._end_of(chunk, cuts, end - first))
+        rest, *parts = split_output(edits, chunk, cuts[: end - first])
+        if self._held:
+            item, part = self._held[-1]
+            self._held[-1] = item, part._replace(text=part.text + rest.text)
+        else:
+            self._opening += rest.text
+        for word, timing, part in zip(
+            self._words[first:end], self._timings[first:end], parts, strict=True
+        ):
+            self._held.append((Item(word.strip(), " " * word[0].isspace(), timing), part))
+        self._decided = end
+
+    def _release(self, count: int, *, keeps_space: bool = False) -> str:
+        self.returned, self._held = self._held[:count], self._held[count:]
+        if keeps_space and not count:
+            return ""
+        text = self._opening + "".join(part.text for _, part in self.returned)
+        ready = text.rstrip() if keeps_space else text
+        self._opening = text[len(ready) :]
+        return ready
 
     def _add_raw(self, text: str) -> None:
         if not text:
@@ -120,16 +200,31 @@ class StreamBuffer:
         rest = text[ends[-1] :] if ends else text
         self._partial = [rest] if rest else []
 
-    def _chunk(self, words: list[str], end: int, seen: int, *, cut_end: bool = True) -> Chunk:
-        """Return the undecided words up to `end`, amid their history and the words up to `seen`."""
-        first = max(self._decided - _HISTORY, 0)
-        shown, before = words[first:seen], "" if first else self._before
-        offsets = list(accumulate(map(len, shown), initial=len(before)))
-        spans = map(TimedSpan, offsets, offsets[1:], self._timings[first:seen])
+    def _chunk(self, first: int, seen: int, *, cut_end: bool = True) -> tuple[Chunk, list[int]]:
+        """Return the words from `first` up to `seen` after their history, and where each starts."""
+        oldest = max(first - _HISTORY, 0)
+        shown, before = self._words[oldest:seen], "" if oldest else self._before
+        text = before + space_after(before, "".join(shown[:1]))
+        offsets = list(accumulate(map(len, shown), initial=len(text)))
+        spans = map(TimedSpan, offsets, offsets[1:], self._timings[oldest:seen])
         timings = [span for span in spans if span.timing != UNTIMED]
-        context = Context(self._cut or first > 0, cut_end, timings, None, self._lang, len(before))
-        bounds = offsets[self._decided - first], offsets[end - first]
-        return Chunk(before + "".join(shown), *bounds, context)
+        given = offsets[self._flushed - oldest] if self._flushed > oldest else len(before)
+        context = Context(self._cut or oldest > 0, cut_end, timings, None, self._lang, given)
+        text, start = text + "".join(shown), offsets[first - oldest]
+        if first > self._flushed:
+            start = self._before_marks(text, start)
+        starts = (end - len(word.lstrip()) for word, end in zip(shown, offsets[1:], strict=True))
+        return Chunk(text, start, len(text), context), list(starts)[first - oldest :]
+
+    def _end_of(self, chunk: Chunk, cuts: list[int], count: int) -> int:
+        """Return where that many of a chunk's undecided words end."""
+        if count == len(cuts):
+            return len(chunk.text)
+        return self._before_marks(chunk.text, len(chunk.text[: cuts[count]].rstrip()))
+
+    def _before_marks(self, text: str, end: int) -> int:
+        """Leave a typed mark that may yet change to be decided with the word after it."""
+        return len(text[:end].rstrip(_TRAILING_MARKS)) if self._editor.options.repunctuate else end
 
 
 def _read_words(words: Iterable[Any]) -> list[Item]:

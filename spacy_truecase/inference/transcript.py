@@ -2,27 +2,22 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
-from ..formats.recognisers.recording import Recording
 from ..formats.subtitles.writing import write_srt, write_vtt
 from ..inference.paragraphs import find_breaks
 from ..text.gaps import BOUNDARY
 from ..text.scripts import UNSPACED, is_unspaced
 from ..text.speech import Item
-from ..text.timing import take_turns
 from .captions import CaptionLimits, CaptionWord, make_captions
-from .runner import Restored, Runner
+from .parts import Restored
 
-Place = tuple[int, int]  # the number of a recording, and that of a word in it
-
-_PARAGRAPH_PAUSE = 2.0  # seconds
+PARAGRAPH_PAUSE = 2.0  # seconds
 _CHARS_A_SECOND = 15  # the pace that is assumed before the first known time and after the last
 _MAX_WORD = 1.5  # the seconds that a word is taken to last at most, if only its start is known
 _LIMITS = CaptionLimits()
@@ -51,6 +46,18 @@ class Section:
     words: list[Word] = field(repr=False)
 
 
+def make_words(items: Sequence[Item], restored: Sequence[Restored]) -> list[Word]:
+    """Give each restored item its times. One that others were merged into ends with the last."""
+    words, last = [], 0
+    for i, ((_, _, timing), part) in enumerate(zip(items, restored, strict=True)):
+        words.append(Word(part.text, *timing))
+        if part.text:
+            last = i
+        elif part.is_merged and timing.end is not None:
+            words[last] = replace(words[last], end=timing.end)
+    return words
+
+
 class Transcript:
     """A recogniser's words, restored, with their times. `restore_transcript` returns one.
 
@@ -67,7 +74,7 @@ class Transcript:
     """
 
     def __init__(self, _items: Sequence[Item], _restored: Sequence[Restored]) -> None:
-        self.words = [Word(r.text, *i.timing) for i, r in zip(_items, _restored, strict=True)]
+        self.words = make_words(_items, _restored)
         # Each of these has an item for each word. A word's characters are text[first:last].
         self._firsts: list[int] = []
         self._lasts: list[int] = []
@@ -105,10 +112,12 @@ class Transcript:
         starts = self._sentence_starts()
         pauses = list(map(pause_before, starts))
         texts = [sentence.text for sentence in self.sentences]
+        spoken = [i for i, word in enumerate(self.words) if word.text]
+        asked = {b for a, b in pairwise(spoken) if self.words[a].text.endswith(BOUNDARY)}
         sure = [
             n
             for n, i in enumerate(starts)
-            if not n or pauses[n] >= _PARAGRAPH_PAUSE or self._is_new_turn(i)
+            if not n or pauses[n] >= PARAGRAPH_PAUSE or self._is_new_turn(i) or i in asked
         ]
         return self._sections(
             [
@@ -233,46 +242,6 @@ class Transcript:
             is_whole = before.start is not None and self.words[last - 1].end is not None
             edges = in_segment, is_edge and not is_whole
             words.append(
-                CaptionWord(self.text[start:end], *timing, self._opens[first], space, *edges)
+                CaptionWord(self.text[start:end], *timing, self._opens[first], space, *edges, first)
             )
         return words
-
-
-def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[list[Restored]]:
-    """Return the restored words of each recording. Only the channels of a call share context."""
-    found = dict(_restore(recordings, _arrange(recordings), runner))
-    return [
-        [found[n, i] for i in range(len(recording.words))] for n, recording in enumerate(recordings)
-    ]
-
-
-def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
-    """Restore the recogniser's best guess at each recording, as one transcript."""
-    best = [recording for recording in recordings if not recording.is_alternative]
-    items = list(_arrange(best))
-    restored = [word for _, word in _restore(best, items, runner)]
-    return Transcript([item for _, item in items], restored)
-
-
-def _restore(
-    recordings: Sequence[Recording], items: Iterable[tuple[Place, Item]], runner: Runner
-) -> Iterator[tuple[Place, Restored]]:
-    for lang, group in groupby(items, lambda pair: recordings[pair[0][0]].lang):
-        yield from runner.running(group, lang)
-
-
-def _arrange(recordings: Sequence[Recording]) -> Iterator[tuple[Place, Item]]:
-    """Yield the words of one call after another, each in the order of time."""
-    calls: dict[Hashable, list[int]] = defaultdict(list)
-    for n, recording in enumerate(recordings):
-        calls[n if recording.call is None else recording.call].append(n)
-    for numbers in calls.values():
-        previous = None
-        for channel, i in take_turns([[w.timing for w in recordings[n].words] for n in numbers]):
-            item = recordings[numbers[channel]].words[i]
-            if item.separator == BOUNDARY:  # a jump back in time, within one recording
-                item = item._replace(separator=BOUNDARY + " ")
-            if item.text.strip() and channel != previous:
-                item = item._replace(separator=BOUNDARY if previous is None else " ")
-                previous = channel
-            yield (numbers[channel], i), item

@@ -53,8 +53,8 @@ def default_name(lang: str | None, *, marks: bool) -> str:
 def load_bundled(name: str, encoder: str | None = None) -> RestorerModel:
     if name not in bundled_names():
         raise ValueError(
-            f"No bundled model is named {name!r}. Set `name` to one of {bundled_names()}, or add a "
-            "component that you trained with `nlp.add_pipe(..., source=spacy.load(path))`."
+            f"No bundled model is named {name!r}. Set `name` to one of {bundled_names()}, or set "
+            "`model` to the path of a pipeline that you trained."
         )
     path = WEIGHTS / f"{name}.bin"
     model = model_from_bytes(path.read_bytes(), origin=str(path))

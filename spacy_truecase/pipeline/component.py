@@ -47,6 +47,8 @@ class RestorerPipe(TrainablePipe):
         for setting, value in (("rebuild", rebuild), ("retokenize", retokenize)):
             if not isinstance(value, bool):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
+        if isinstance(model, str) and is_pipeline(model):
+            model = _take_model(model, marks=options.punct)
         model = choose_model(model, nlp.lang, marks=options.punct)
         if not isinstance(model, RestorerModel):
             raise ValueError(
@@ -234,3 +236,18 @@ class RestorerPipe(TrainablePipe):
 def restorers(nlp: Language) -> dict[str, RestorerPipe]:
     """Return our components by name. Frozen ones are disabled in training, so those count too."""
     return {name: pipe for name, pipe in nlp.components if isinstance(pipe, RestorerPipe)}
+
+
+def is_pipeline(name: str) -> bool:
+    return Path(name, "config.cfg").is_file() or util.is_package(name)
+
+
+def _take_model(pipeline: str, *, marks: bool) -> RestorerModel:
+    """Return the model of a saved pipeline's component for the same task, or else of any."""
+    if not (pipes := restorers(util.load_model(pipeline)).values()):
+        raise ValueError(
+            f"{pipeline} has neither a truecaser nor a punct_restorer to take a model from."
+        )
+    model = max(pipes, key=lambda pipe: pipe.options.punct == marks).model
+    model.keeps_weights = True
+    return model

@@ -35,7 +35,7 @@ def get_span_restored_text(span: Span) -> str:
     # In a rebuilt Doc, a span may have added marks at its ends as characters of its own.
     before = _count_added(stored, range(first, last + 1))
     after = _count_added(stored, range(last, first - 1, -1))
-    at_start = [m.text for m in stored.edits.insertions(start, start + 1) if m.text != "'"]
+    at_start = [m.text for m in stored.edits.changes(start, start + 1) if m.text != "'"]
     inner = stored.edits.restored_text(start, end)[len("".join(at_start)) :]
     return span.text[:before].rstrip("'") + inner + span.text[len(span.text) - after :]
 

@@ -34,8 +34,8 @@ _ASSIGNS = [
 ]
 _SETTINGS = """nlp (Language): The pipeline that the component joins.
     name (str): The component's name in it.
-    model (Model | str): A bundled model's name, or a registered architecture. By default the
-        pipeline's language chooses.
+    model (Model | str): A bundled model's name, a trained pipeline's path, or a registered
+        architecture. By default the pipeline's language chooses.
     rebuild (bool): Whether to return a new Doc of the restored text, for later components to read.
     overwrite (bool | str): False keeps typed capitals, and True decides every letter. "auto" is
         False, except in a line that is ALL CAPS or Title Case.

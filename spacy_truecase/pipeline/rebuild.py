@@ -41,7 +41,7 @@ def has_sentences(doc: Doc) -> bool:
 def rebuild(doc: Doc, old: DocEdits, tokenizer: Callable[[str], Doc] | None) -> Doc:
     """Return a Doc of the restored text. Without a tokenizer, it keeps the old Doc's tokens."""
     text = old.edits.restored_text()
-    added = [mark.offset for mark in old.edits.insertions() for _ in mark.text]
+    added = [mark.offset for mark in old.edits.changes() for _ in mark.text]
     tokens = doc.to_array([IDX, LENGTH]).astype("int32")
     stored = old._replace(
         inserted=[offset + i for i, offset in enumerate(added)],

@@ -6,6 +6,7 @@ A run is the words between two typed marks.
 """
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +33,7 @@ _BEGUN = re.compile(r"(?:\] |[—…`]['\"“‘]?)$")
 class Habits:
     """What a text's typing shows. Each number is the index of a word."""
 
+    first: int  # the words before this are earlier text, which shows nothing of this writer
     bare_runs: list[range] = field(default_factory=list)  # between marks that the writer did type
     unmarked: list[int] = field(default_factory=list)  # in those, or in a paragraph that is bare
     uncased: list[int] = field(default_factory=list)  # in a sentence that has lost its capitals
@@ -43,7 +45,7 @@ class Habits:
 
 def read_habits(text: Text, says: Constraints) -> Habits:
     passages = list(says.passages())
-    habits = Habits()
+    habits = Habits(bisect_left(text.edits.starts, text.context.given))
     closed = sentences = 0.0
     for first, passage in passages:
         last = first + len(passage.words) - 1
@@ -61,7 +63,7 @@ def read_habits(text: Text, says: Constraints) -> Habits:
     kept = lost = 0.0
     for i in (p.first + i for p, own in zip(paragraphs, starts, strict=True) for i in own):
         if says.forms[i] != text.words[i]:
-            kept += not says.fixed[i]
+            kept += not says.fixed[i] and i >= habits.first
         elif _needs_capital(text, says, i):
             lost += 1 if text.scheme.is_starter(text.words[i]) else _RARE_START
     habits.lost_capitals = lost / (lost + kept) if kept else 1.0

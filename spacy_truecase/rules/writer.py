@@ -61,6 +61,7 @@ def _weigh_marks(text: Text, says: Constraints, habits: Habits) -> None:
     is_believed[[*habits.unmarked, *says.no_mark_after, *(i - 1 for i in says.breaks)]] = False
     has_stop, has_mark = np.array([(gap.has_stop, gap.has_mark) for gap in gaps]).T
     has_comma = has_mark & ~has_stop
+    is_believed[text.edits.ends.searchsorted(text.context.loose, "right") - 1] = False
     is_empty = is_believed & ~has_mark
     labels = text.scheme.labels
     for typed, is_kind in (
@@ -70,11 +71,11 @@ def _weigh_marks(text: Text, says: Constraints, habits: Habits) -> None:
         probs = text.mark_probs[:, is_kind].sum(axis=1) * is_empty
         lost = probs * (probs > 0.5)
         # A keyboard or a recogniser ends any message with a stop, so that one shows nothing.
-        odds = _log_odds(lost.sum() - lost, typed[:-1].sum()) * is_empty
+        odds = _log_odds(lost.sum() - lost, typed[habits.first : -1].sum()) * is_empty
         says.log_odds += np.outer(odds, is_kind)
     if habits.finished:  # "Mr Lee" is a style
         dots = [label.dot for label in labels]
-        says.log_odds += np.outer(_log_odds(0, has_stop.sum()) * is_empty, dots)
+        says.log_odds += np.outer(_log_odds(0, has_stop[habits.first :].sum()) * is_empty, dots)
     if not habits.omits_stops:
         says.no_mark_after.update(set(habits.open_ends) - set(habits.unmarked))
 
@@ -95,7 +96,9 @@ def _weigh_inner_capitals(
     is_inner = np.array([gap == " " or not read_gap(gap).has_stop for gap in text.gaps[:-1]])
     is_inner &= ~text.opens & ~np.array(says.fixed)
     typed = np.flatnonzero(has_capital & is_inner).tolist()
-    kept = sum(text.words[i].replace("’", "'").partition("'")[0] != "i" for i in typed)
+    kept = sum(
+        text.words[i].replace("’", "'").partition("'")[0] != "i" for i in typed if i >= habits.first
+    )
     is_believed = ~has_capital & ~text.opens
     is_believed[habits.uncased] = False
     is_believed[[i for run in habits.bare_runs for i in run]] = False

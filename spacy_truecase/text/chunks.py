@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from .code import find_code
@@ -11,7 +12,7 @@ SIZE = 32_000  # characters in a chunk, at most
 CONTEXT = 600  # on each side of a cut inside a paragraph: more than any tag is long
 
 _LAST_BLANK_LINE = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
-_LAST_WORD_END = re.compile(r".*\S(?=\s)", re.DOTALL)
+_LAST_WORD_END = re.compile(r".*[^\s,.?!](?=[,.?!]{0,3}\s)", re.DOTALL)  # before any mark
 
 
 class Context(NamedTuple):
@@ -23,6 +24,8 @@ class Context(NamedTuple):
     style: str | None = None  # if it has one of its own
     lang: str | None = None  # if its file or its result states one
     given: int = 0  # the characters at its start that were typed before, and take no mark
+    cuts: Sequence[int] = ()  # the offsets at which the output is cut, which no rewriting may span
+    loose: Sequence[int] = ()  # the offsets of gaps in which marks were dropped with a word
     checks_language: bool = False  # a pipeline states its own, so only the functions do
 
 
@@ -44,10 +47,12 @@ def cut_chunks(parts: Iterable[str], before: str = "", *, final: bool = True) ->
     before: Earlier text, which the first chunk has for its context.
     final: Whether the text ends with the last part.
     """
-    buffer = before[-CONTEXT:]
-    start = len(buffer)
-    context = Context(cut_start=len(before) > CONTEXT, given=start)
-    for part in parts:
+    parts = filter(None, parts)
+    first = next(parts, "")
+    buffer = before[-CONTEXT:] if first else ""
+    context = Context(cut_start=len(before) > CONTEXT, given=len(buffer))
+    start = len(buffer := buffer + space_after(buffer, first))
+    for part in chain([first], parts):
         for offset in range(0, len(part), SIZE):
             buffer += part[offset : offset + SIZE]
             while len(buffer) > start + SIZE + CONTEXT:
@@ -61,6 +66,11 @@ def cut_chunks(parts: Iterable[str], before: str = "", *, final: bool = True) ->
                 yield Chunk(buffer[: end + CONTEXT], start, end, context._replace(cut_end=True))
                 buffer, start, context = buffer[end - CONTEXT :], CONTEXT, Context(cut_start=True)
     yield Chunk(buffer, start, len(buffer), context._replace(cut_end=not final))
+
+
+def space_after(before: str, text: str) -> str:
+    """Return the space that parts earlier text from a text, if neither brings one."""
+    return " " * bool(before[-1:].strip() and text[:1].strip(" \t\r\n,.?!:;"))
 
 
 def _find_clean_cut(text: str, start: int) -> tuple[int, str]:

@@ -10,21 +10,28 @@ from numpy.typing import NDArray
 
 from .code import Code, hide_code
 from .gaps import read_gap
+from .offsets import OffsetMap
 from .references import decode_word, encode_word
 from .scripts import space_gaps
 from .words import split_words
 
 
-class Insertion(NamedTuple):
+class Change(NamedTuple):
+    """A mark that is added, or on request some characters that are replaced."""
+
     offset: int  # in the source
     text: str
     word: int
     leading: bool
+    length: int = 0  # of what it replaces
+
+
+Replacement = tuple[int, int, str]  # a start and an end in the source, and the new text
 
 
 @dataclass(frozen=True)
 class Edits:
-    """A source text, its new case, and the marks to add: nothing else can be expressed.
+    """A source text, its new case, and the marks to add. Only on request is anything replaced.
 
     Each array and list of marks has an item for each word, and all offsets are into the source.
     """
@@ -45,6 +52,7 @@ class Edits:
     apostrophes: Sequence[int] = ()  # the offsets at which one is added, in order
     punctuated: bool = False  # whether a model has decided the marks, and so the sentences
     code: Sequence[Code] = ()
+    replaced: Sequence[Replacement] = ()  # in order, and apart
 
     @classmethod
     def blank(cls, text: str) -> Self:
@@ -117,29 +125,41 @@ class Edits:
             position = end
         return "".join(parts) + self.source[position:]
 
-    def insertions(self, start: int = 0, end: int | None = None) -> list[Insertion]:
-        """Return the marks added at offsets from `start` up to `end`, in the order of the text."""
+    def changes(self, start: int = 0, end: int | None = None) -> list[Change]:
+        """Return the changes at offsets from `start` up to `end`, in the order of the text."""
         end = len(self.source) + 1 if end is None else end
         found = []
         for i in range(bisect_left(self.tails, start), bisect_left(self.heads, end)):
             if self.before[i] and self.heads[i] >= start:
-                found.append(Insertion(int(self.heads[i]), self.before[i], i, True))
+                found.append(Change(int(self.heads[i]), self.before[i], i, True))
             if self.after[i] and self.tails[i] < end:
-                found.append(Insertion(int(self.tails[i]), self.after[i], i, False))
+                found.append(Change(int(self.tails[i]), self.after[i], i, False))
         inner = self.apostrophes
         if inner := inner[bisect_left(inner, start) : bisect_left(inner, end)]:
-            found += [Insertion(at, "'", bisect_left(self.starts, at) - 1, False) for at in inner]
-            found.sort(key=lambda mark: mark.offset)
+            found += [Change(at, "'", bisect_left(self.starts, at) - 1, False) for at in inner]
+        first, last = (
+            bisect_left(self.replaced, at, key=lambda row: row[0]) for at in (start, end)
+        )
+        for a, b, text in self.replaced[first:last]:
+            found.append(
+                Change(a, text, min(bisect_left(self.ends, a), len(self.ends) - 1), False, b - a)
+            )
+        if inner or first < last:
+            found.sort(key=lambda change: (change.offset, bool(change.length)))
         return found
+
+    def offsets(self) -> OffsetMap:
+        """Map the source to the restored text."""
+        return OffsetMap.of((c.offset, c.offset + c.length, c.text) for c in self.changes())
 
     def restored_text(self, start: int = 0, end: int | None = None) -> str:
         """Return the restored text, or a part of it. A mark at `end` is left to the next part."""
-        return self.splice(self.insertions(start, end), start, end)
+        return self.splice(self.changes(start, end), start, end)
 
-    def splice(self, marks: list[Insertion], start: int, end: int | None) -> str:
-        """Return a part of the recased text with these marks in it."""
+    def splice(self, changes: list[Change], start: int, end: int | None) -> str:
+        """Return a part of the recased text with these changes in it."""
         parts: list[str] = []
-        for mark in marks:
-            parts += (self.cased[start : mark.offset], mark.text)
-            start = mark.offset
+        for change in changes:
+            parts += (self.cased[start : change.offset], change.text)
+            start = max(start, change.offset + change.length)
         return "".join(parts) + self.cased[start:end]

@@ -1,7 +1,7 @@
 """Match terms: words and phrases that always get one case."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +23,11 @@ class _Node:
 
 
 def check_terms(terms: Iterable[str], setting: str = "terms") -> tuple[str, ...]:
+    if isinstance(terms, Mapping):
+        raise ValueError(
+            f"`{setting}` must be a list of spellings, and not a mapping. Give its values, or give "
+            "it as `replace`."
+        )
     checked = tuple(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else None
     if checked is None or not all(isinstance(term, str) for term in checked):
         raise ValueError(

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from spacy_truecase import Stream, restore_transcript
 
@@ -126,7 +128,107 @@ def deepgram_live(text):
     return [message(timed(text)[:3]), {"type": "UtteranceEnd"}, message(timed(text)[3:])]
 
 
+def speechmatics(text):
+    def item(word):
+        guess = {"content": word["word"], "speaker": "S1", "language": "en"}
+        return {
+            "type": "word",
+            "start_time": word["start"],
+            "end_time": word["end"],
+            "alternatives": [guess],
+        }
+
+    return {"format": "2.9", "job": {}, "results": list(map(item, timed(text)))}
+
+
+def watson(text):
+    guess = {"transcript": text + " ", "timestamps": [list(word.values()) for word in timed(text)]}
+    labels = [{"from": word["start"], "speaker": 0} for word in timed(text)]
+    return {
+        "result_index": 0,
+        "results": [{"final": True, "alternatives": [guess]}],
+        "speaker_labels": labels,
+    }
+
+
+def elevenlabs(text):
+    words = [word | {"type": "word", "speaker_id": "s0"} for word in timed(text, "text")]
+    spaced = [item for word in words for item in (word, word | {"text": " ", "type": "spacing"})]
+    return {"language_code": "eng", "text": text, "words": spaced[:-1]}
+
+
+def rev(text):
+    words = [
+        {"type": "text", "value": w["word"], "ts": w["start"], "end_ts": w["end"]}
+        for w in timed(text)
+    ]
+    spaced = [item for word in words for item in (word, {"type": "punct", "value": " "})]
+    return {"monologues": [{"speaker": 0, "elements": spaced[:-1]}]}
+
+
+def azure(text):
+    phrase = {
+        "channel": 0,
+        "offsetInTicks": 0,
+        "durationInTicks": 1e7,
+        "nBest": [{"lexical": BARE, "display": text}],
+    }
+    return {
+        "combinedRecognizedPhrases": [{"channel": 0, "display": text}],
+        "recognizedPhrases": [phrase],
+    }
+
+
+def google_diarized(text):
+    """The last result has speech of its own, and all the words again with their speakers."""
+    words = google(text)["results"][0]["alternatives"][0]["words"]
+    guesses = words[:2], [word | {"speakerTag": 1} for word in words]
+    pairs = zip(halves(text), guesses, strict=True)
+    return {"results": [{"alternatives": [{"transcript": a, "words": b}]} for a, b in pairs]}
+
+
+def aws_segments(text):
+    result, items = aws(text), [{"content": word} for word in text.split()]
+    result["results"]["segments"] = [{"alternatives": [{"transcript": text, "items": items}]}]
+    channel = {"channel_label": "ch_0", "items": result["results"]["items"]}
+    result["results"]["channel_labels"] = {"channels": [channel]}
+    return result
+
+
 SHAPES = {
+    "speechmatics": speechmatics,
+    "watson": watson,
+    "elevenlabs": elevenlabs,
+    "rev": rev,
+    "azure": azure,
+    "google diarized": google_diarized,
+    "google batch": lambda text: {
+        "results": {"gs://a/b": {"inlineResult": {"transcript": google(text)}}}
+    },
+    "aws segments": aws_segments,
+    "vosk-transcriber": lambda text: {
+        "monologues": [{"speaker": {"id": "unknown"}, "terms": timed(text, "text")}],
+        "text": [text],
+    },
+    "youtube's command": lambda text: [SHAPES["snippets"](text)],
+    "assemblyai live": lambda text: [
+        {"type": "Begin"},
+        {
+            "type": "Turn",
+            "turn_order": 0,
+            "end_of_turn": True,
+            "transcript": text,
+            "words": in_milliseconds(text, "start", "end"),
+        },
+    ],
+    "sherpa segments": lambda text: {
+        "text": text,
+        "timestamps": [],
+        "tokens": [f" {w}" for w in text.split()],
+        "segment_texts": list(halves(text)),
+        "segment_timestamps": [0, 0.5],
+        "segment_durations": [0.5, 0.5],
+    },
     "assemblyai": assemblyai,
     "google": google,
     "nemo": nemo,
@@ -435,3 +537,112 @@ def test_assemblyai_keeps_its_unit_without_its_text(script):
     words = [{"text": "yes", "start": 500, "end": 900}]
     result = {"status": "completed", "audio_url": "", "words": words}
     assert restore_transcript(result).words[0].start == 0.5
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value[key], (*path, key))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", SHAPES)
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_a_damaged_result_is_read_whole_or_refused(shape, data):
+    result = holder = json.loads(json.dumps(SHAPES[shape](BARE)))
+    *path, key = data.draw(
+        st.sampled_from([p for p in places(result) if p and isinstance(p[-1], str)])
+    )
+    for step in path:
+        holder = holder[step]
+    lost = json.dumps(holder.pop(key))
+    holder |= data.draw(
+        st.sampled_from([{}, *({key: own} for own in (None, 7, "x", [7], {"a": 7}, True))])
+    )
+    try:
+        text = restore_transcript(result).text.lower()
+    except ValueError:
+        return
+    assert [word for word in BARE.split() if word not in text and word not in lost] == []
+    assert text or not all(word in json.dumps(result) for word in BARE.split()) or shape == "azure"
+
+
+LIVE = {
+    "sherpa": lambda text, final: {
+        "text": text,
+        "tokens": pieces(text),
+        "timestamps": [],
+        "segment": 0,
+        "is_final": final,
+    },
+    "google": lambda text, final: {
+        "results": [
+            {"alternatives": [{"transcript": text}]}
+            | ({"isFinal": True} if final else {"stability": 0.5})
+        ]
+    },
+    "watson": lambda text, final: {
+        "result_index": 0,
+        "results": [{"final": final, "alternatives": [{"transcript": text}]}],
+    },
+    "assemblyai": lambda text, final: {
+        "type": "Turn",
+        "turn_order": 0,
+        "end_of_turn": final,
+        "transcript": text,
+    },
+    "vosk": lambda text, final: vosk(text) if final else {"partial": text},
+}
+
+
+@pytest.mark.parametrize("ends", [True, False])
+@pytest.mark.parametrize("shape", LIVE)
+def test_an_interim_result_counts_only_if_none_follows(run, shape, ends):
+    messages = [LIVE[shape]("we flew", False), LIVE[shape](BARE, ends)]
+    assert restore_transcript(messages).text == RESTORED
+    lines = "".join(json.dumps(message) + "\n" for message in messages)
+    for flags in ("--stream", "--to txt"):
+        assert run(f"restore {flags}", stdin=lines)[1] == RESTORED + "\n"
+
+
+def test_what_holds_no_transcript():
+    assert restore_transcript({"totalBilledTime": "3s", "requestId": "1"}).text == ""
+    with pytest.raises(ValueError, match="the file is no audio"):
+        restore_transcript({"status": "error", "error": "the file is no audio", "text": None})
+    with pytest.raises(ValueError, match="no known result"):
+        restore_transcript({"results": [{"alternatives": [{"said": "we flew"}]}]})
+
+
+def test_speakers_are_kept():
+    turns = [
+        whisper_cpp(text)["transcription"][0] | {"speaker_turn_next": True}
+        for text in ("a b", "c d")
+    ]
+    for result, speakers in (
+        (google_diarized(BARE), {1}),
+        (elevenlabs(BARE), {"s0"}),
+        (watson(BARE), {0}),
+        ({"transcription": turns}, {1, 2}),
+    ):
+        assert {word.speaker for word in restore_transcript(result).words} == speakers
+
+
+def test_a_decoders_signs_are_no_words(run):
+    rows = (
+        "c 1 0 0.3 we\nc 1 0.3 -0.01 flew\nc 1 0.3 12 <eps>\nc 1 12.3 0.2 <unk>\nc 1 12.5 0.3 yes\n"
+    )
+    assert run("restore --to txt", stdin=rows)[1] == "We flew.\n\nYes.\n"
+    assert restore_transcript(vosk("we [unk] flew")).text == "We flew."
+
+
+def test_the_text_overrules_the_language_of_the_audio(script):
+    model = script()
+    result = whisper("we flew to paris and then we took the train") | {"language": "ja"}
+    assert restore_transcript(result).text.endswith("train.")
+    assert model.passages
+    model.passages.clear()
+    german = whisper("wir sind mit dem zug in die stadt gefahren und haben dort gegessen")
+    assert restore_transcript(german).text.startswith("Wir")
+    assert not model.passages

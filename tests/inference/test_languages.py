@@ -5,6 +5,7 @@ import json
 import pytest
 
 from spacy_truecase import Stream, restore, restore_many, restore_transcript, restore_words
+from spacy_truecase.rules.lang.detection import detect_language
 
 pytestmark = pytest.mark.usefixtures("script")
 
@@ -80,3 +81,8 @@ def test_japanese_gets_no_spaces_in_any_way_in(script, run):
     assert run("restore --lang ja --to txt", stdin=json.dumps(timed))[1] == expected + "\n"
     lines = transcript.to_srt(max_line_length=16, max_lines=2).splitlines()
     assert lines[2:] == ["はい、行きます。", "今日は雨です。"]
+
+
+@pytest.mark.parametrize("name", ["jürgen müller", "josé maría de la cruz", "Иван Петров"])
+def test_a_foreign_name_calls_for_no_other_model(name):
+    assert detect_language(name) == "en"

@@ -106,3 +106,16 @@ def test_a_script_that_the_model_does_not_know_warns(run, script):
 @pytest.mark.filterwarnings("error")
 def test_a_quoted_word_in_another_script_does_not_warn(script):
     assert "москва" in restore("the russians call it москва")
+
+
+def test_a_mapping_is_no_list_of_terms():
+    with pytest.raises(ValueError, match="not a mapping"):
+        restore("nasa", terms={"nasa": "NASA"})
+
+
+def test_a_component_takes_a_trained_pipeline_with_new_settings():
+    nlp = spacy.blank("en")
+    nlp.add_pipe(
+        "punct_restorer", config={"model": str(DATA / "format-1/pipeline"), "terms": ["MET"]}
+    )
+    assert nlp("anna met mr okafor in lisbon")._.restored_text == "Anna MET Mr. Okafor in Lisbon."

@@ -106,3 +106,12 @@ def test_the_hosts_threads_stay_as_they_were():
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(partial(restore, model=DATA / "format-1/pipeline"), ["hi there"] * 20))
         assert threadpool_info()[: len(before)] == before
+
+
+def test_data_stays_as_it_does_in_a_table(script):
+    assert list(restore_many(["n/a", "12345", "=SUM(a1)", "thank you"])) == [
+        "n/a",
+        "12345",
+        "=SUM(a1)",
+        "Thank you.",
+    ]

@@ -154,8 +154,8 @@ def test_a_stream_follows_pauses_and_previews(script):
     stream, words = Stream(), speak("we went home after that | we had dinner with some friends")
     given = "".join(stream.feed([word]) for word in words)
     preview = stream.preview
-    assert given + preview == restore_transcript(words).text
-    assert (stream.flush(), stream.preview) == (preview, "")
+    assert given + preview + "." == restore_transcript(words).text
+    assert (stream.flush(), stream.preview) == (preview + ".", "")
 
 
 def test_a_stream_joins_pieces_as_restore_words_does():

@@ -223,3 +223,10 @@ def test_a_bare_run_lies_amid_punctuated_text(tmp_path):
     plain = {"cuts": 0, "singles": 0, "all_marks": 0, "some_marks": 0, "cased": 0}
     texts = [eg.text for eg in create_corpus_v1(tmp_path, bare_runs=1, seed=0, **plain)(NLP)]
     assert any("down. Yes, we" in text and "down yes we" in text for text in texts)
+
+
+def test_a_users_model_is_not_scored_on_the_sample():
+    nlp = spacy.blank("en")
+    nlp.config["paths"] = {"train": "mine.txt", "dev": "assets/sample/dev.txt"}
+    with pytest.raises(ValueError, match="is still the sample"):
+        next(create_corpus_v1(SAMPLE)(nlp))

@@ -1,10 +1,12 @@
 """Read a result of AWS Transcribe."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
 from ..times import make_timing
 from .recording import Copy, Recording, each, get
+from .utterances import Utterance, collect
 
 
 def is_aws(result: Any) -> bool:
@@ -19,26 +21,33 @@ def read_aws(result: Any) -> list[Recording]:
         for segment in each(results, "speaker_labels", "segments")
         for item in each(segment, "items")
     }
-    words, indices, are_marks = [], {}, []
+    channels = each(results, "channel_labels", "channels")
+    in_channel = {
+        _key(item): get(c, "channel_label") for c in channels for item in each(c, "items")
+    }
+    words, channel, indices = [], None, defaultdict(list)
     for i, item in enumerate(each(results, "items")):
         start, end = _number(get(item, "start_time")), _number(get(item, "end_time"))
+        if start is not None:  # a mark has no time, and goes with its word
+            channel = get(item, "channel_label") or in_channel.get(_key(item))
         speaker = get(item, "speaker_label") or speakers.get(str(get(item, "start_time")))
-        timing = make_timing(start, end, speaker or get(item, "channel_label"), f"Item {i}")
-        words.append((_content(item), timing))
-        indices[_key(item)] = i
-        are_marks.append(get(item, "type") == "punctuation")
+        words.append((_content(item), make_timing(start, end, speaker or channel, f"Item {i}")))
+        indices[str(channel)].append(i)
     if words:
         recording.add(None, words)
-    recording.finish()
-    for i in (i for i, is_mark in enumerate(are_marks) if is_mark):
-        recording.words[i] = recording.words[i]._replace(separator="")
     for key in ("transcripts", "audio_segments"):
         recording.add_copy(get(part, "transcript") for part in each(results, key))
-    for channel in each(results, "channel_labels", "channels"):
-        for item in each(channel, "items"):
-            if get(item, "start_time") and (same := indices.get(_key(item))) is not None:
-                recording.copies.append(Copy([_content(item)], slice(same, same + 1)))
-    return [recording]
+    for own in channels:
+        parts = [part for part in map(_content, each(own, "items")) if isinstance(part, str)]
+        recording.copies.append(Copy(parts, indices[str(get(own, "channel_label"))]))
+    others = []
+    guesses = [each(segment, "alternatives") for segment in each(results, "segments")]
+    recording.add_copy(get(own, 0, "transcript") for own in guesses)
+    recording.add_copy(get(item, "content") for own in guesses for item in each(own, 0, "items"))
+    for guess in (guess for own in guesses for guess in own[1:]):
+        items = [get(item, "content") for item in each(guess, "items")]
+        others.append(Utterance(get(guess, "transcript"), is_alternative=True, copies=[items]))
+    return [recording.finish(), *(collect(others) if others else ())]
 
 
 def _content(item: Any) -> Any:

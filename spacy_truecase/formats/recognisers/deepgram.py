@@ -1,15 +1,17 @@
 """Read Deepgram's result for a file, and its live messages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .recording import Recording, each, get, has, timing_of
+from ..times import make_timing
+from .recording import Recording, Word, each, get, has, is_list, timing_of
+from .utterances import Utterance, read_messages
 
 _NOTICES = ("Metadata", "SpeechStarted", "UtteranceEnd")
 
 
 def is_deepgram(result: Any) -> bool:
-    return has(get(result, "results", "channels", 0), "alternatives")
+    return is_list(get(result, "results", "channels"))
 
 
 def is_live(message: Any) -> bool:
@@ -22,7 +24,8 @@ def read_deepgram(result: Any) -> list[Recording]:
         for rank, guess in enumerate(each(channel, "alternatives")):
             lang = get(channel, "detected_language")
             recording = Recording(lang, None if rank else call, is_alternative=rank > 0)
-            _add(recording, guess, number if len(channels) > 1 else None)
+            words = _words(guess, number if len(channels) > 1 else None)
+            recording.add(get(guess, "transcript") or "", words)
             recording.add_copy([get(guess, "paragraphs", "transcript")])
             paragraphs = each(guess, "paragraphs", "paragraphs")
             recording.add_copy(get(s, "text") for p in paragraphs for s in each(p, "sentences"))
@@ -36,28 +39,30 @@ def read_deepgram(result: Any) -> list[Recording]:
 
 def read_live(messages: Sequence[Any]) -> list[Recording]:
     """Read each channel's final results as one recording. An interim one is a guess at a final."""
-    channels: dict[str, Recording] = {}
-    others, call = [], object()
-    for message in messages:
+
+    def read(message: Any) -> Iterator[Utterance]:
         number, count = (get(message, "channel_index", i) for i in (0, 1))
         for rank, guess in enumerate(each(message, "channel", "alternatives")):
-            if rank or get(message, "is_final") is False:
-                others.append(recording := Recording(is_alternative=True))
-            else:
-                recording = channels.setdefault(str(number), Recording(call=call))
-            _add(recording, guess, None if count in (None, 1) else number)
-    return [recording.finish() for recording in (*channels.values(), *others)]
+            words = _words(guess, None if count in (None, 1) else number)
+            yield Utterance(
+                get(guess, "transcript"), words, channel=number, is_alternative=rank > 0
+            )
+
+    def is_interim(message: Any) -> bool:
+        return get(message, "is_final") is False
+
+    return read_messages(messages, read, is_interim, lambda m: get(m, "channel_index", 0))
 
 
-def _add(recording: Recording, guess: Any, channel: Any) -> None:
+def _words(guess: Any, channel: Any) -> list[Word]:
     words = []
     for i, word in enumerate(each(guess, "words")):
         timing = timing_of(word, f"Word {i}")
         if channel is not None:  # each channel numbers its own speakers from 0
             speaker = f"{channel}.{timing.speaker}" if timing.speaker else channel
-            timing = timing._replace(speaker=speaker)
+            timing = make_timing(timing.start, timing.end, speaker, f"Word {i}")
         words.append((_written(word), timing))
-    recording.add(get(guess, "transcript") or "", words)
+    return words
 
 
 def _written(word: Any) -> Any:

@@ -1,51 +1,113 @@
 """Read a result of Google Cloud Speech, of either version, as JSON or as the client's objects."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from ...text.timing import UNTIMED
 from ..times import make_timing
-from .recording import Recording, Word, each, get, has
+from .recording import Recording, Word, each, get, has, is_list
+from .utterances import Utterance, read_messages
+
+_NO_SPEECH = ("total_billed_time", "speech_event_type")
 
 
 def is_google(result: Any) -> bool:
-    return any(has(entry, "alternatives") for entry in _results(result)[:20])
+    if files := _files(result):
+        return all(has(file, "transcript") or _field(file, "inline_result") for file in files)
+    guesses = [get(entry, "alternatives", 0) for entry in _results(result)[:20]]
+    if any(has(guess, "transcript") or has(guess, "words") for guess in guesses):
+        return True
+    # Silence leaves only the bill, or results with nothing in them.
+    is_billed = any(
+        _field(own, name) for own in (result, get(result, "response")) for name in _NO_SPEECH
+    )
+    is_billed = is_billed or bool(_field(get(result, "metadata"), "total_billed_duration"))
+    has_ends = any(
+        _field(entry, f"result_end_{x}") for entry in _results(result) for x in ("time", "offset")
+    )
+    return (is_billed or has_ends) and not any(guesses) and not has(result, "text")
+
+
+def is_streaming(response: Any) -> bool:
+    entries = _results(response)
+    return is_google(response) and any(
+        _field(e, "is_final") or has(e, "stability") for e in entries
+    )
 
 
 def read_google(result: Any) -> list[Recording]:
-    results = [entry for entry in _results(result) if each(entry, "alternatives")]
-    # With diarization, a last result repeats every word, and it alone has their speakers.
-    first, last = (
-        _words(get(results, i, "alternatives", 0)) for i in (0, max(len(results) - 1, 0))
+    if files := _files(result):
+        inline = (get(_field(file, "inline_result") or file, "transcript") for file in files)
+        return [recording for own in inline for recording in read_google(own)]
+    each(result, "results")  # which names what is there, if it is no list
+    return read_responses([result])
+
+
+def read_responses(responses: Sequence[Any]) -> list[Recording]:
+    said: dict[str, list[Word]] = defaultdict(list)  # by channel
+
+    def is_interim(response: Any) -> bool:
+        is_live = len(responses) > 1 or any(get(e, "stability") for e in _results(response))
+        return is_live and not any(_field(entry, "is_final") for entry in _results(response))
+
+    def read(response: Any) -> Iterator[Utterance]:
+        for entry in _results(response):
+            lang, channel = _field(entry, "language_code"), _field(entry, "channel_tag")
+            for rank, guess in enumerate(each(entry, "alternatives")):
+                own = Utterance(
+                    get(guess, "transcript"), _words(guess), UNTIMED, channel, lang, rank > 0
+                )
+                yield (
+                    own
+                    if rank or is_interim(response)
+                    else _without_repeats(own, said[str(channel)])
+                )
+
+    recordings = read_messages(responses, read, is_interim)
+    speakers = {t[:2]: t.speaker for words in said.values() for _, t in words if t.end is not None}
+    for recording in (own for own in recordings if not own.is_alternative):
+        for i, word in enumerate(recording.words):
+            if (speaker := speakers.get(word.timing[:2])) is not None:
+                recording.words[i] = word._replace(timing=word.timing._replace(speaker=speaker))
+    return recordings
+
+
+def _without_repeats(own: Utterance, said: list[Word]) -> Utterance:
+    """With speakers, a result's words may start again from the first. The last has them right."""
+    words, count = list(own.words), len(said)
+    is_again = 0 < count <= len(words) and all(
+        str(a).lower() == str(b).lower() or (s.end is not None and s[:2] == t[:2])
+        for (a, s), (b, t) in zip(said, words, strict=False)
     )
-    repeats = len(results) > 1 and first and last and last[0][1][:2] == first[0][1][:2]
-    repeated = last if repeats and last[0][1].speaker is not None else []
-    speakers = {timing[:2]: timing.speaker for _, timing in repeated}
-    has_channels = len({str(_field(entry, "channel_tag")) for entry in results}) > 1
-    channels: dict[str, Recording] = {}
-    others, call = [], object()
-    for entry in results[:-1] if repeated else results:
-        lang, channel = _field(entry, "language_code"), _field(entry, "channel_tag")
-        for rank, guess in enumerate(each(entry, "alternatives")):
-            if rank:
-                others.append(recording := Recording(lang, is_alternative=True))
-            else:
-                recording = channels.setdefault(str(channel), Recording(lang, call))
-            words = [
-                (text, t._replace(speaker=speakers.get(t[:2], t.speaker)))
-                for text, t in _words(guess)
-            ]
-            timing = make_timing(None, None, channel if has_channels else None, "A result")
-            recording.add(get(guess, "transcript") or "", words, timing)
-    for recording in channels.values() if repeated else ():
-        recording.add_copy(text for text, _ in repeated)
-        recording.add_copy([get(results[-1], "alternatives", 0, "transcript")])
-    return [recording.finish() for recording in (*channels.values(), *others)]
+    # With no times, the same words may as well be said twice. The text then has them too.
+    if is_again and words[0][1].end is None:
+        is_again = len(str(own.text or "").split()) < len(words)
+    if not (is_again and words[0][1][:2] == said[0][1][:2]):
+        said += words
+        return own
+    said[:] = words
+    is_whole = not words[count:] or len(str(own.text).split()) == len(words)
+    repeats = [[text for text, _ in words], [own.text] * is_whole]
+    return own._replace(text=None if is_whole else own.text, words=words[count:], repeats=repeats)
+
+
+def _files(result: Any) -> list[Any]:
+    """Return the results of a batch, which has one for each file's address."""
+    found = get(result, "results") or get(result, "response", "results")
+    return (
+        list(found.values())
+        if isinstance(found, Mapping) and all("://" in key for key in found)
+        else []
+    )
 
 
 def _results(result: Any) -> list[Any]:
-    return each(result, "results") or each(result, "response", "results")
+    found = get(result, "results") or get(result, "response", "results")
+    return list(found) if is_list(found) else []
 
 
 def _words(guess: Any) -> list[Word]:

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from ..segments import Segment
 from ..times import MAX_STEP_BACK, make_timing
+from .recording import NO_SPEECH
 
 _NUMBER = r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d\d?)?"
 # The recording, the channel, the start, the length, the word, and then perhaps a confidence.
 CTM_ROW = re.compile(rf"(\s*+(\S++)\s++(\S++)\s++({_NUMBER})\s++({_NUMBER})\s++)(\S++)(.*)", re.S)
-_ALTERNATION = re.compile(r"\s*+(?:\S++\s++){2}\*\s++\*\s++<ALT(_BEGIN|_END)?>\s*+", re.I)
+_ALTERNATION = re.compile(
+    r"\s*+(?:\S++\s++){2}\*\s++\*\s++<ALT(_BEGIN|_END)?>(?:\s++\S++)*+\s*+", re.I
+)
 _UTTERANCE = re.compile(r"(\s*+\S++[^\S\r\n]*+)([^\r\n]*+)(.*)", re.S)
+_ROUNDING = 0.05  # seconds, by which a decoder may end a word before its start
 _SILENCE = re.compile(r"!?sil|!sent_\w+|%\w+|@", re.IGNORECASE)
 
 
@@ -33,14 +37,14 @@ def read_ctm(lines: Iterable[str]) -> Iterator[Segment]:
         start, length = float(row[4]), float(row[5])
         named = "".join(after.split()[2:3])  # NeMo and NIST: after a confidence and a type
         speaker = channel if named.upper() in ("", "NA", "<NA>", "UNKNOWN") else named
-        if length < 0 or start < latest.get((recording, speaker), start) - MAX_STEP_BACK:
+        if length < -_ROUNDING or start < latest.get((recording, speaker), start) - MAX_STEP_BACK:
             raise ValueError(f"line {number} runs backwards in time. Sort the rows by their start.")
         latest[recording, speaker] = start
-        timing = make_timing(start, start + length, speaker, f"line {number}")
+        timing = make_timing(start, start + max(length, 0), speaker, f"line {number}")
         spoken = Segment(
             before, word, after, word, str, None, recording, " ", timing, channel=speaker
         )
-        yield Segment(line) if _SILENCE.fullmatch(word) else spoken
+        yield Segment(line) if _SILENCE.fullmatch(word) or NO_SPEECH.fullmatch(word) else spoken
 
 
 def read_utterances(lines: Iterable[str]) -> Iterator[Segment]:

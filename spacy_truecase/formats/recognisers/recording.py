@@ -1,17 +1,22 @@
 """The form into which every recogniser's result is read."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ...text.alignment import Letters, align
 from ...text.copies import restore_copy
+from ...text.inventory import COMMAS, STOPS
 from ...text.languages import stated_language
 from ...text.speech import Item, Joiner, space_between, split_speech
 from ...text.timing import UNTIMED, Timing, spread
 from ..times import check_pace, make_timing
 
 Word = tuple[Any, Timing]  # a word or a piece of one, as the result has it
+# A decoder's signs for silence, noise and a word that it does not know.
+NO_SPEECH = re.compile(r"(?i)</?(?:eps|sil|unk|s|blk|\w*noise)>|\[unk\]|\{\w+\}|!sil|%hesitation")
+_COVERED = 0.7  # the least share of a text's letters that its timed words hold, if they are whole
 _SLACK = 0.5  # the seconds by which a word may stand outside its segment
 
 
@@ -19,7 +24,7 @@ class Copy(NamedTuple):
     """Strings of a result that repeat some of a recording's words, in order."""
 
     parts: Sequence[str]
-    words: slice
+    words: Sequence[int]
 
 
 class Recording:
@@ -34,6 +39,8 @@ class Recording:
         self, lang: Any = None, call: Hashable = None, is_alternative: bool = False
     ) -> None:
         self.lang, self.call, self.is_alternative = stated_language(lang), call, is_alternative
+        self.is_interim = False  # whether it is from a live message that a later one may revise
+        self.turn: object = None  # what it shares with any live message that only repeats it
         self.words: list[Item] = []
         self.written: list[str | None] = []  # each word's own string in the result, if it has one
         self.copies: list[Copy] = []
@@ -53,6 +60,14 @@ class Recording:
         clean: Takes a tokenizer's signs out of a piece.
         """
         first, words = len(self.words), list(words)
+        if _count_letters([text]) * _COVERED > _count_letters(word for word, _ in words) > 0:
+            # The words leave some of the text out, so they serve only for its start and its end.
+            for i, (word, _) in enumerate(words):
+                check_text(word, f"Word {first + i}")
+            ends = Timing(words[0][1].start, words[-1][1].end, timing.speaker)
+            self.add(text, timing=ends if timing.start is None else timing)
+            self.add_copy((word for word, _ in words), first)
+            return
         if words:
             names = (f"Word {i}" for i in range(first, first + len(words)))
             written = list(map(check_text, (word for word, _ in words), names))
@@ -66,16 +81,20 @@ class Recording:
         if isinstance(text, str) and not text[:1].isspace():  # so it would bring no space
             self._segment_starts.add(first)
         self._unspaced += [i for i, separator in enumerate(separators, first) if separator is None]
-        self.words += map(Item, pieces, [separator or "" for separator in separators], timings)
+        for piece, separator, own in zip(pieces, separators, timings, strict=True):
+            if NO_SPEECH.fullmatch(piece.strip()):  # it would be shown, and would hide a pause
+                piece, own, self.written[len(self.words)] = "", UNTIMED, None
+            self.words.append(Item(piece, separator or "", own))
         self.add_copy([text], first)
 
     def add_copy(self, parts: Iterable[Any], first: int = 0) -> None:
         """Note strings that repeat the words from `first` up to the latest."""
         if texts := [part for part in parts if isinstance(part, str)]:
-            self.copies.append(Copy(texts, slice(first, len(self.words))))
+            self.copies.append(Copy(texts, range(first, len(self.words))))
 
     def finish(self, *, are_pieces: bool = False) -> "Recording":
         """Decide the spaces that no text has shown. With `are_pieces`, words bring their own."""
+        self._take_longer_copy()
         unspaced = set(self._unspaced)
         texts = [word.text for word, text in zip(self.words, self.written, strict=True) if text]
         joiner, last = Joiner([" "] if are_pieces else texts), ""
@@ -84,10 +103,24 @@ class Recording:
             if i in unspaced:
                 is_whole = written is None or i in self._segment_starts
                 separator = space_between(last, word.text) if is_whole else separator
-                self.words[i] = word._replace(separator=separator)
+                is_mark = word.text and not word.text.strip(STOPS + COMMAS)
+                self.words[i] = word._replace(separator="" if is_mark else separator)
             last = word.text or last
         check_pace(self.words)
         return self
+
+    def _take_longer_copy(self) -> None:
+        """Never give fewer words than the result holds."""
+        own = _count_letters(word.text for word in self.words)
+        longest = max((parts for parts, _ in self.copies), key=_count_letters, default=[])
+        if not own and _count_letters(longest):
+            self.add(" ".join(longest))
+            self.copies = [Copy(parts, range(len(self.words))) for parts, _ in self.copies]
+
+
+def _count_letters(texts: Iterable[Any]) -> int:
+    spoken = (NO_SPEECH.sub("", text) for text in texts if isinstance(text, str))
+    return sum(char.isalnum() for text in spoken for char in text)
 
 
 def _follow_text(pieces: list[str], text: Any) -> tuple[list[str], list[str | None]]:
@@ -153,8 +186,16 @@ def get(item: Any, *path: str | int) -> Any:
 
 
 def each(item: Any, *path: str | int) -> list[Any]:
-    """Return the list at a path, or an empty one if something else is there."""
-    return list(found) if is_list(found := get(item, *path)) else []
+    """Return the list at a path, or an empty one if nothing is there."""
+    found = item
+    for name in (*path, None):
+        if isinstance(found, str | int | float) or (name is None and found and not is_list(found)):
+            raise ValueError(
+                f"{path[-1]!r} should be a list, but there is {repr(found)[:40]}. Give the result "
+                "as the recogniser wrote it."
+            )
+        found = found if name is None else get(found, name)
+    return list(found or ())
 
 
 def is_list(value: Any) -> bool:
@@ -189,8 +230,13 @@ def timing_of(item: Any, where: str, per_second: int = 1) -> Timing:
     return timing
 
 
-def timed_words(items: Iterable[Any], per_second: int = 1) -> list[Word]:
-    """Read words that have their text and their times under the usual names."""
+def timed_words(items: Iterable[Any], per_second: int = 1, keys: Sequence[str] = ()) -> list[Word]:
+    """Read words. `keys` names their text, start, end and speaker, if those are not the usual."""
+    if keys:
+        names = ("text", *Timing._fields)
+        items = [
+            {name: get(item, key) for name, key in zip(names, keys, strict=True)} for item in items
+        ]
     return [
         (text := text_of(item), timing_of(item, f"Word {i} ({text!r})", per_second))
         for i, item in enumerate(items)

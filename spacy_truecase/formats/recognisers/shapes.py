@@ -8,44 +8,78 @@ from ...text.timing import UNTIMED, Timing
 from ..json_text import parse_values
 from ..segments import UnknownShapeError
 from ..times import MAX_STEP_BACK
-from . import assemblyai, aws, deepgram, google, toolkits, whisper, youtube
+from . import (
+    assemblyai,
+    aws,
+    azure,
+    deepgram,
+    elevenlabs,
+    google,
+    monologues,
+    nemo,
+    sherpa,
+    speechmatics,
+    vosk,
+    watson,
+    whisper,
+    youtube,
+)
 from .recording import Recording, get, has, is_list, text_of, timing_of
 
 KNOWN = (
     "Whisper, faster-whisper, WhisperX, whisper.cpp, Vosk, NeMo, sherpa-onnx, the transformers "
-    "pipeline, YouTube, AssemblyAI, AWS Transcribe, Google Cloud Speech, Deepgram, and a list of "
-    "words"
+    "pipeline, YouTube, AssemblyAI, AWS Transcribe, Google Cloud Speech, Deepgram, Azure, "
+    "ElevenLabs, IBM Watson, Rev AI, Speechmatics, and a list of words"
 )
 Reader = Callable[[Any], list[Recording]]
 
 
-def _lists(key: str, sign: str) -> Callable[[Any], bool]:
-    """Make a test for a list under that key, whose items have a text and that other key."""
+def _lists(key: str, *signs: str) -> Callable[[Any], bool]:
+    """Make a test for a list under that key, whose items have a text and one of the others."""
 
     def matches(result: Any) -> bool:
         first = get(result, key, 0)
         if first is None:
             return is_list(get(result, key)) and key != "words"
-        return has(first, sign) and _has_text(first)
+        return any(has(first, sign) for sign in signs) and _has_text(first)
 
     return matches
+
+
+def _alone(read: Reader) -> Reader:
+    return lambda message: read([message])
 
 
 # The first that matches is taken.
 _SHAPES: list[tuple[Callable[[Any], bool], Reader]] = [
     (aws.is_aws, aws.read_aws),
+    (azure.is_azure, azure.read_azure),
     (deepgram.is_deepgram, deepgram.read_deepgram),
-    (deepgram.is_live, lambda message: deepgram.read_live([message])),
+    (deepgram.is_live, _alone(deepgram.read_live)),
+    (speechmatics.is_speechmatics, _alone(speechmatics.read_speechmatics)),
+    (watson.is_watson, _alone(watson.read_watson)),
     (google.is_google, google.read_google),
     (assemblyai.is_assemblyai, assemblyai.read_assemblyai),
+    (assemblyai.is_live, _alone(assemblyai.read_live)),
+    (elevenlabs.is_elevenlabs, elevenlabs.read_elevenlabs),
+    (monologues.is_monologues, monologues.read_monologues),
     (youtube.is_json3, youtube.read_json3),
-    (toolkits.is_nemo, toolkits.read_nemo),
-    (toolkits.is_sherpa, toolkits.read_sherpa),
-    (toolkits.is_vosk, lambda result: toolkits.read_vosk([result])),
-    (_lists("segments", "start"), whisper.read_whisper),
+    (nemo.is_nemo, nemo.read_nemo),
+    (sherpa.is_sherpa, _alone(sherpa.read_sherpa)),
+    (vosk.is_vosk, _alone(vosk.read_vosk)),
+    (_lists("segments", "start", "words", "id"), whisper.read_whisper),
     (_lists("transcription", "offsets"), whisper.read_whisper_cpp),
     (_lists("chunks", "timestamp"), whisper.read_chunks),
     (_lists("words", "start"), whisper.read_whisper),
+]
+# If any of several values is one of these, they are the messages of one recording.
+_SERIES: list[tuple[Callable[[Any], bool], Reader]] = [
+    (deepgram.is_live, deepgram.read_live),
+    (assemblyai.is_live, assemblyai.read_live),
+    (speechmatics.is_live, speechmatics.read_speechmatics),
+    (watson.is_watson, watson.read_watson),
+    (google.is_streaming, google.read_responses),
+    (vosk.is_vosk, vosk.read_vosk),
 ]
 
 
@@ -70,7 +104,7 @@ def read_result(result: Any) -> list[Recording]:
     if reader := find_reader(result):
         return reader(result)
     if isinstance(result, Mapping) and isinstance(result.get("text"), str):
-        return toolkits.read_vosk([result])
+        return vosk.read_vosk([result])
     if isinstance(result, Mapping | bytes) or not isinstance(result, Iterable):
         found = (
             f"the keys {list(result)[:20]}" if isinstance(result, Mapping) else repr(result)[:40]
@@ -96,6 +130,7 @@ def is_transcript(values: list[Any]) -> bool:
     if _find_series_reader(values) or not values or find_reader(values[0]):
         return True
     items = values[0] if isinstance(values[0], list) else []
+    items = items[0] if items and isinstance(items[0], list) else items
     if (
         items
         and youtube.are_snippets(items)
@@ -119,10 +154,11 @@ def _is_span(item: Any) -> bool:
 
 def _find_series_reader(values: Sequence[Any]) -> Reader | None:
     """Return the reader of values that are the utterances or the messages of one recording."""
-    if any(map(deepgram.is_live, values)):
-        return deepgram.read_live
-    are_texts = len(values) > 1 and all(isinstance(v, dict) and list(v) == ["text"] for v in values)
-    return toolkits.read_vosk if are_texts or any(map(toolkits.is_vosk, values)) else None
+    if len(values) > 1 and all(isinstance(v, dict) and list(v) == ["text"] for v in values):
+        return vosk.read_vosk
+    if values and all(map(sherpa.is_sherpa, values)) and sherpa.are_live(values):
+        return sherpa.read_sherpa
+    return next((reader for matches, reader in _SERIES if any(map(matches, values))), None)
 
 
 def _has_text(item: Any) -> bool:
@@ -132,9 +168,12 @@ def _has_text(item: Any) -> bool:
 def _read_list(items: list[Any], lang: Any) -> list[Recording]:
     if not items:
         return [Recording()]
-    if any(deepgram.is_live(item) or toolkits.is_vosk(item) for item in items):
-        return read_values(items)
-    if is_list(get(items[0], "timestamp")) and not toolkits.is_nemo(items[0]):
+    if all(map(is_list, items)):  # as youtube-transcript-api's command gives one for each video
+        return [own for inner in items for own in _read_list(list(inner), lang)]
+    reader = _find_series_reader(items)
+    if reader and not all(isinstance(item, dict) and list(item) == ["text"] for item in items):
+        return reader(items)
+    if is_list(get(items[0], "timestamp")) and not nemo.is_nemo(items[0]):
         return whisper.read_chunks({"chunks": items})
     if all(find_reader(item) and not has(item, "start") for item in items):
         return read_values(items)

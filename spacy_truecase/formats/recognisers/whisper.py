@@ -1,6 +1,7 @@
 """Read Whisper and its kin, and the speech pipeline of `transformers`."""
 
 from collections.abc import Sequence
+from itertools import accumulate, repeat
 from typing import Any
 
 from ...text.speech import is_phrase
@@ -36,11 +37,16 @@ def read_whisper_cpp(result: Any) -> list[Recording]:
     texts = [get(segment, "text") for segment in segments]
     are_phrases = have_several_words(texts)
 
+    # Tinydiarize says where the speaker changes, and not who speaks, so each turn gets a number.
+    changes = [bool(get(segment, "speaker_turn_next")) for segment in segments]
+    turns = accumulate(changes, initial=1) if any(changes) else repeat(None)
+
     def timing(item: Any) -> Timing:
         start, end = (get(item, "offsets", key) for key in ("from", "to"))
-        return make_timing(start, end, get(item, "speaker"), repr(get(item, "text")), 1000)
+        return make_timing(start, end, get(item, "speaker") or turn, repr(get(item, "text")), 1000)
 
     for segment, text in zip(segments, texts, strict=True):
+        turn = next(turns)
         tokens = [(get(token, "text"), timing(token)) for token in each(segment, "tokens")]
         tokens = [token for token in tokens if not str(token[0]).startswith("[_")]
         if tokens and "".join(str(piece) for piece, _ in tokens) == text:

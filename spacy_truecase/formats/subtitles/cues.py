@@ -9,12 +9,14 @@ from itertools import count
 
 from ...text.copies import TAGS, restore_copy
 from ...text.languages import stated_language
+from ...text.references import decode_word
 from ...text.timing import Timing, spread
 from ..segments import Segment
 from ..text_files import split_line
 from ..values import is_json
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]{1,200})?\s([^<>]{1,200})>")
+_LABEL = re.compile(r"(?![->\[])((?:[^\s:<>{}?!]++ ){0,5}[^\s:<>{}?!]++): (?=\S)")
 _THUMBNAIL = re.compile(r"\S+(?:#xywh=\S+|\.(?:jpe?g|png|webp|gif))|https?://\S+|data:\S+", re.I)
 _LANGUAGE = re.compile(r"language: *(\S+)", re.IGNORECASE)
 # The codes for a line break and a hard space. A path is matched too, so as to be passed over.
@@ -88,6 +90,7 @@ def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
         payload = "\n".join(cue.segments[i].raw for i in cue.spoken()).strip()
         if (payload[:1] in ("{", "[") and is_json(payload)) or _THUMBNAIL.fullmatch(payload):
             cue.silence()
+    _take_labels([cue for cue in cues if cue.spoken()])
     stated = (_LANGUAGE.match(segment.before) for segment in cues[0].segments)
     lang = next((stated_language(match[1]) for match in stated if match), None)
     numbers, previous, latest = count(), None, None
@@ -103,7 +106,7 @@ def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
             segment = cue.segments[i]
             cue.segments[i] = segment._replace(
                 lang=lang,
-                spoken=html.unescape(segment.text) if escaped else segment.text,
+                spoken=html.unescape(segment.text) if escaped else decode_word(segment.text),
                 line=originals[n] if n < copies else next(numbers),
                 is_copy=n < copies,
             )
@@ -121,6 +124,17 @@ def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
             )
         previous = cue
     return (segment for cue in cues for segment in cue.segments)
+
+
+def _take_labels(cues: list[Cue]) -> None:
+    """Where nearly every cue opens with "Name: ", as Zoom's do, that is its speaker and no text."""
+    firsts = [(cue, cue.spoken()[0]) for cue in cues]
+    labels = [(cue, i, found) for cue, i in firsts if (found := _LABEL.match(cue.segments[i].raw))]
+    for cue, i, label in labels if len(labels) >= max(0.8 * len(cues), 2) else ():
+        old, rest = cue.segments[i], Cue(cue.timing._replace(speaker=decode_word(label[1])))
+        rest.add_line(old.raw[label.end() :])
+        new = [Segment(label[0]), *rest.segments, Segment(old.after)]
+        cue.timing, cue.segments[i : i + 1] = rest.timing, new
 
 
 def _set_timings(cue: Cue, lines: list[int]) -> None:

@@ -16,13 +16,14 @@ class Caption(NamedTuple):
     end: int
     lines: list[str]
     speaker: Hashable | None
+    first_word: int
 
 
-def write_srt(captions: Iterable[Caption]) -> str:
+def write_srt(captions: Iterable[Caption], first_number: int = 1) -> str:
     return "\n".join(
         f"{number}\n{_times(caption, ',')}\n"
         + "".join(_SRT_SYNTAX.sub("\\g<0>\u2060", line) + "\n" for line in caption.lines)
-        for number, caption in enumerate(captions, 1)
+        for number, caption in enumerate(captions, first_number)
     )
 
 

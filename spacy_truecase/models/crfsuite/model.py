@@ -96,7 +96,13 @@ class CRFsuiteModel(RestorerModel):
 
     def score(self, passages: list[Passage]) -> Scores:
         """Give the logarithms of the marginals as scores, and prefer the winner of the vote."""
-        import pycrfsuite
+        try:
+            import pycrfsuite
+        except ImportError:
+            raise ImportError(
+                "This model needs python-crfsuite, which has no wheel for Windows on ARM. Install "
+                "a C++ compiler and run: pip install python-crfsuite"
+            ) from None
 
         # Opened for each batch: an open one cannot be pickled, or shared between threads.
         crf = pycrfsuite.Tagger()

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from spacy.util import get_lang_class
+
+from ...names.particles import PARTICLES
+from ...text.inventory import STOPS
 from ...text.languages import MULTILINGUAL, stated_language
 from ...text.scripts import UNSPACED, foreign_script
 from .en import COMMONEST_WORDS
@@ -29,9 +33,34 @@ def detect_language(text: str) -> str:
     lang, prob = next(iter(probs.items()))
     if is_latin and probs["en"] > prob / 20:
         return "en"
-    if is_latin and len(words) < 3 and prob < 0.9 and text.isascii():
+    if len(words) < _MIN_WORDS and _may_be_name(text, words, lang, is_latin=is_latin):
         return "en"
     return (stated_language(lang) or MULTILINGUAL) if prob > 0.5 else MULTILINGUAL
+
+
+def _may_be_name(text: str, words: list[str], lang: str, *, is_latin: bool) -> bool:
+    """Say whether a few words lack all that a sentence of the language would have."""
+    if not is_latin:
+        return 1 < len(words) < 4 and text.istitle() and not set(text) & set(STOPS)
+    try:
+        grammar = get_lang_class(lang).Defaults.stop_words
+    except ImportError:
+        return True
+    return (grammar - PARTICLES).isdisjoint(words) and not set(text) & set("¿¡")
+
+
+def check_stated(lang: str | None, text: str) -> str | None:
+    """Return the language that a file states, unless its text is plainly in another.
+
+    Whisper states that of the audio, even for a translation, and WhisperX may state English.
+    """
+    words = _words(text)
+    if lang is None or not words or (lang == "en" and _looks_english(words)):
+        return lang
+    if lang == "en":
+        return detect_language(text) if _is_foreign(words) else lang
+    probs = _rank(words) if _looks_english(words) else {}
+    return "en" if probs and probs["en"] > 20 * probs.get(lang[:2], 0) else lang
 
 
 def find_foreign(text: str) -> Iterator[tuple[int, int]]:

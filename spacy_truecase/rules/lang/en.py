@@ -65,3 +65,9 @@ SIGN_OFFS = frozenset(
 CASUAL_SIGN_OFFS = frozenset(
     "love|best|cheers|thanks|many thanks|thank you|take care|yours|warmly|talk soon".split("|")
 )
+# A listener says these, and does not take the turn.
+BACKCHANNELS = frozenset(
+    "yeah yes yep right okay ok sure oh ah wow mm hmm hm mhm uh huh um".split()
+)
+# A caption's line should not end on one of these.
+LEANING = OPEN_ENDED | frozenset("in on by as into my our your their its if".split())

@@ -1,0 +1,57 @@
+"""Write what a stream returns as paragraphs or as captions, each as soon as it is whole."""
+
+from collections.abc import Sequence
+
+from ..formats.subtitles.writing import write_srt, write_vtt
+from ..text.speech import Item
+from ..text.timing import UNTIMED, Timing
+from .captions import CaptionLimits, make_captions
+from .parts import Restored
+from .stream import Pair
+from .transcript import PARAGRAPH_PAUSE, Transcript
+
+
+class LiveWriter:
+    """The part of a live transcript that is not written yet."""
+
+    def __init__(self, to: str, limits: CaptionLimits) -> None:
+        self._to, self._limits = to, limits
+        self._pairs: list[Pair] = []
+        self._count = self._shown_until = 0  # of the captions so far
+        self._last: Timing | None = None  # of the last word of the paragraphs so far
+
+    def write(self, returned: Sequence[Pair], *, is_end: bool = False) -> str:
+        """Take the next words, and return what can be written."""
+        pairs = [(item, part._replace(text=part.text.strip())) for item, part in returned]
+        if self._to == "txt":
+            text = "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
+            return text + "\n" * (is_end and self._last is not None)
+        self._pairs += pairs
+        head = "WEBVTT\n" * (self._to == "vtt" and self._last is None)
+        self._last = UNTIMED
+        return head + self._captions(is_end=is_end)
+
+    def _in_paragraph(self, item: Item, part: Restored) -> str:
+        last, (start, end, speaker) = self._last, item.timing
+        speaker = last.speaker if last and speaker is None else speaker
+        self._last = Timing(start, end, speaker)
+        if last and speaker == last.speaker:
+            pause = start - last.end if start is not None and last.end is not None else 0
+            if not part.opens or pause < PARAGRAPH_PAUSE:
+                return item.separator + part.text
+        return "\n\n" * bool(last) + ("" if speaker is None else f"{speaker}: ") + part.text
+
+    def _captions(self, *, is_end: bool) -> str:
+        if not any(part.text for _, part in self._pairs):
+            return ""
+        words = Transcript(*zip(*self._pairs, strict=True))._caption_words()
+        captions = list(make_captions(words, self._limits, self._shown_until))
+        # The last may still grow.
+        self._pairs = [] if is_end else self._pairs[captions.pop().first_word :]
+        if not captions:
+            return ""
+        count, self._count = self._count, self._count + len(captions)
+        self._shown_until = captions[-1].end
+        if self._to == "vtt":
+            return write_vtt(captions).removeprefix("WEBVTT\n")
+        return "\n" * bool(count) + write_srt(captions, count + 1)

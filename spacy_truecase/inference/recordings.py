@@ -1,0 +1,89 @@
+"""Restore recordings: each call as one text, with its channels taking turns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ..formats.recognisers.recording import Recording
+from ..rules.lang import en
+from ..rules.lang.detection import check_stated
+from ..text.gaps import BOUNDARY
+from ..text.speech import Item
+from ..text.timing import take_turns
+from .parts import Restored
+from .runner import Runner
+from .transcript import Transcript
+
+Place = tuple[int, int]  # the number of a recording, and that of a word in it
+
+_MAX_ASIDE = 3  # words
+_MAX_BREATH = 2.0  # the seconds after which a speaker goes on from a listener's "yeah"
+
+
+def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[list[Restored]]:
+    """Return the restored words of each recording. Only the channels of a call share context."""
+    found = dict(_restore(recordings, _arrange(recordings), runner))
+    return [
+        [found[n, i] for i in range(len(recording.words))] for n, recording in enumerate(recordings)
+    ]
+
+
+def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
+    """Restore the recogniser's best guess at each recording, as one transcript."""
+    best = [recording for recording in recordings if not recording.is_alternative]
+    items = list(_arrange(best))
+    found = dict(_restore(best, items, runner))
+    return Transcript([item for _, item in items], [found[place] for place, _ in items])
+
+
+def language_of(recording: Recording) -> str | None:
+    start = "".join(word.separator + word.text for word in recording.words[:300])
+    return check_stated(recording.lang, start)
+
+
+def _restore(
+    recordings: Sequence[Recording], items: Iterable[tuple[Place, Item]], runner: Runner
+) -> Iterator[tuple[Place, Restored]]:
+    langs = list(map(language_of, recordings))
+    for lang, group in groupby(items, lambda pair: langs[pair[0][0]]):
+        yield from runner.running(_with_asides_last(group), lang)
+
+
+def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Place, Item]]:
+    """Move each listener's "yeah" out of the sentence that it falls into, to be read alone."""
+    turns = [list(turn) for _, turn in groupby(items, lambda pair: pair[1].timing.speaker)]
+    asides = []
+    for n, turn in enumerate(turns):
+        (place, first), *rest = turn
+        if 0 < n < len(turns) - 1 and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
+            asides += [(place, first._replace(separator=BOUNDARY)), *rest]
+        else:
+            yield from turn
+    yield from asides
+
+
+def _is_aside(before: Item, turn: list[tuple[Place, Item]], after: Item) -> bool:
+    (_, end, speaker), (start, _, same) = before.timing, after.timing
+    if speaker is None or speaker != same or start is None or end is None or len(turn) > _MAX_ASIDE:
+        return False
+    words = re.findall(r"\w+", " ".join(item.text for _, item in turn).lower())
+    is_one_call = all(item.separator != BOUNDARY for item in (after, turn[0][1]))
+    return is_one_call and start - end < _MAX_BREATH and en.BACKCHANNELS.issuperset(words)
+
+
+def _arrange(recordings: Sequence[Recording]) -> Iterator[tuple[Place, Item]]:
+    """Yield the words of one call after another, each in the order of time."""
+    calls: dict[Hashable, list[int]] = defaultdict(list)
+    for n, recording in enumerate(recordings):
+        calls[n if recording.call is None else recording.call].append(n)
+    for numbers in calls.values():
+        previous = None
+        for channel, i in take_turns([[w.timing for w in recordings[n].words] for n in numbers]):
+            item = recordings[numbers[channel]].words[i]
+            if item.separator == BOUNDARY:  # a jump back in time, within one recording
+                item = item._replace(separator=BOUNDARY + " ")
+            if item.text.strip() and channel != previous:
+                item = item._replace(separator=BOUNDARY if previous is None else " ")
+                previous = channel
+            yield (numbers[channel], i), item
