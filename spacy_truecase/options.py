@@ -85,6 +85,11 @@ class Options:
             model = Path(self.model).absolute() if is_folder else self.model
             object.__setattr__(self, "model", str(model))
 
+    @property
+    def rewrites(self) -> bool:
+        """Say whether words may change."""
+        return bool(self.rewrite or self.replace)
+
 
 def _check_rewrite(names: object, lang: str | None) -> tuple[str, ...]:
     listed = [names] if isinstance(names, str) else names or ()

@@ -13,7 +13,7 @@ from spacy_truecase.options import Options
 from spacy_truecase.text.case import LOWER, TITLE
 from spacy_truecase.text.chunks import Context
 from spacy_truecase.text.edits import Edits
-from spacy_truecase.text.marks import NO_MARK, MarkScheme
+from spacy_truecase.text.marks import HYPHEN, NO_MARK, MarkScheme
 
 NAMES = "I, Anna, Bo, Paris, Rome, London, Lisbon, York, Oslo, Spain, Texas, Berlin, Boston, NASA"
 SENTENCES = """Yes, I do.
@@ -117,3 +117,21 @@ class Told(RestorerModel):
 def restore_as_told(lang, text, told, context=None, **options):
     decoder = Decoder(Options(lang=lang, **options))
     return decoder(Told(told), [Edits.blank(text)], [context or Context()])[0].restored_text()
+
+
+class Hyphenating(Scripted):
+    """A model that also joins "well", "five" and "year" to what follows, and knows acronyms."""
+
+    def __init__(self, *arguments, **settings):
+        super().__init__(*arguments, **settings)
+        self.scheme.flags = [HYPHEN]
+
+    def is_acronym(self, word):
+        return word in ("fbi", "api", "ai", "usa")
+
+    def _row(self, before, word, after):
+        return [
+            *super()._row(before, word, after),
+            1,
+            99 if word in ("well", "five", "year") else 0.01,
+        ]

@@ -49,6 +49,15 @@ def _build_parser() -> argparse.ArgumentParser:
     add("inputs", nargs="*", default=["-"], metavar="FILE", help="default: standard input")
     add("-o", "--output", metavar="PATH", help="a file, or a folder; default: standard output")
     add("--overwrite", action="store_true", default=None, help="decide typed capitals too")
+    add("--repunctuate", action="store_true", help="let typed commas and stops go or change")
+    add(
+        "--rewrite",
+        type=_names,
+        default=(),
+        metavar="NAMES",
+        help="numbers,acronyms,hyphens,fillers,spoken_marks or all",
+    )
+    add("--replace", type=Path, metavar="FILE", help="two columns: a phrase, and its spelling")
     add("--before", default="", metavar="TEXT", help="earlier text, which is read and not written")
     add("--no-final", dest="final", action="store_false", help="more is to come: force no stop")
     add("--diff", action="store_true", help="show the changes in colour; doubtful ones underlined")
@@ -120,6 +129,10 @@ def _encoding(name: str) -> str:
     except LookupError:
         message = f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252"
         raise argparse.ArgumentTypeError(message) from None
+
+
+def _names(text: str) -> list[str]:
+    return text.lower().replace(",", " ").replace("-", "_").split()
 
 
 def _count(text: str) -> int:

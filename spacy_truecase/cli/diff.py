@@ -18,10 +18,11 @@ from .terminal import defuse
 
 DOUBT = 0.7  # a change that is less likely than this is marked
 
-# For a sure change, and for a doubtful one.
-COLOURS = ("\x1b[32m{}\x1b[0m", "\x1b[33;4m{}\x1b[0m")
-BRACKETS = ("[{}]", "{{{}}}")
-_OPENERS, _CLOSER = "\udbfe\udbff", "\udbfd"
+# For a sure change, for a doubtful one, and for what was removed.
+COLOURS = ("\x1b[32m{}\x1b[0m", "\x1b[33;4m{}\x1b[0m", "\x1b[31;9m{}\x1b[0m")
+BRACKETS = ("[{}]", "{{{}}}", "[-{}-]")
+_REMOVED = -1.0  # in the place of a probability
+_OPENERS, _CLOSER = "\udbfe\udbff\udbfc", "\udbfd"
 _CHANGE = re.compile(f"([{_OPENERS}])(.*?){_CLOSER}", re.DOTALL)
 
 
@@ -42,20 +43,32 @@ def show_file(source: TextFile, kind: str, runner: Runner, options: FileOptions)
 def mark_changes(edits: Edits, marks: list[Change], start: int, end: int | None) -> str:
     stop = len(edits.source) if end is None else end
     apostrophes = {mark.word: mark.offset for mark in marks if mark.text == "'"}
-    changes = [
-        (mark.offset, mark.offset, mark.text, 1 if mark.leading else edits.mark_probs[mark.word])
-        for mark in marks
-        if mark.text != "'"
-    ]
+    changes = []
+    covered: set[int] = set()
+    for offset, text, word, leading, length in marks:
+        if length:
+            covered.update(
+                range(bisect_right(edits.ends, offset), bisect_left(edits.starts, offset + length))
+            )
+            gone = edits.source[offset : offset + length]
+            changes += [(offset, offset + length, gone, _REMOVED)]
+            changes += [(offset + length, offset + length, text, 1.0)] * bool(text)
+        elif text != "'":
+            changes.append((offset, offset, text, 1.0 if leading else edits.mark_probs[word]))
     for i in range(bisect_right(edits.ends, start), bisect_left(edits.starts, stop)):
         a, b = max(int(edits.starts[i]), start), min(int(edits.ends[i]), stop)
         form = edits.cased[a:b]
         if i in apostrophes:
             form = f"{form[: apostrophes[i] - a]}'{form[apostrophes[i] - a :]}"
-        if form != edits.source[a:b]:
+        if form != edits.source[a:b] and i not in covered:
             changes.append((a, b, form, edits.case_probs[i]))
     parts: list[str] = []
-    for a, b, text, prob in sorted(changes):
-        parts += (edits.cased[start:a], _OPENERS[bool(prob < DOUBT)], text, _CLOSER)
-        start = b
+    for a, b, text, prob in sorted(changes, key=lambda change: change[:2]):
+        parts += (
+            edits.cased[start:a],
+            _OPENERS[2 if prob == _REMOVED else bool(prob < DOUBT)],
+            text,
+            _CLOSER,
+        )
+        start = max(start, b)
     return "".join(parts) + edits.cased[start:stop]

@@ -1,5 +1,6 @@
 """Turn the command's flags into settings, and refuse those that do not go together."""
 
+import csv
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import fields
@@ -26,6 +27,7 @@ def read_options(args: Namespace) -> dict[str, Any]:
     """Return a restorer's options. Each has a flag of its name, but a style belongs to a field."""
     names = (option.name for option in fields(Options) if option.name != "style")
     options = {name: getattr(args, name) for name in names if hasattr(args, name)}
+    options["replace"] = _read_pairs(options.get("replace"))
     return options | {name: _read_list(options[name]) for name in ("terms", "hints")}
 
 
@@ -69,11 +71,29 @@ def open_text(
     return text
 
 
-def _read_list(path: Path | None) -> tuple[str, ...]:
+def _read_list(path: Path | None, strip: str | None = None) -> tuple[str, ...]:
     if path is None:
         return ()
     try:
         with path.open("rb") as file:
-            return tuple(filter(None, map(str.strip, open_text(file).lines())))
+            return tuple(filter(None, (line.strip(strip) for line in open_text(file).lines())))
     except ValueError:
         raise ValueError(f"{path} is not a UTF-8 text file. Save the list as one.") from None
+
+
+def _read_pairs(path: Path | None) -> dict[str, str]:
+    """Read two columns. Whichever of the usual delimiters gives most rows two cells is the one."""
+    lines = _read_list(path, strip="\r\n")
+    readings = (csv.reader(lines, delimiter=d, skipinitialspace=True) for d in "\t;,|")
+    tables = (
+        [[cell.strip() for cell in row] for row in own if "".join(row).strip()] for own in readings
+    )
+    rows = max(tables, key=lambda rows: sum(len(row) > 1 and not any(row[2:]) for row in rows))
+    is_title = len(rows) > 1 and len(rows[0]) == 1
+    for row in rows[is_title:]:
+        if len(row) < 2 or any(row[2:]):
+            raise ValueError(
+                f"{path} has the row {row}. Give each two cells, with a tab or a comma between "
+                "them: a phrase, and the spelling to put in its place."
+            )
+    return {row[0]: row[1] for row in rows[is_title:]}

@@ -1,22 +1,29 @@
 """Take a text's edits so far, through the rules and a model, to its new edits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, repeat
 
 from .. import rules
 from ..models.contract import RestorerModel
 from ..options import Options
+from ..rewriting import REWRITERS
+from ..rewriting.draft import Draft
+from ..rewriting.fillers import drop_asides
+from ..rewriting.phrases import Phrases
 from ..rules.constraints import MARKED, SCORED, Constraints, Text
+from ..rules.lang.detection import find_foreign
 from ..text.case import case_map
 from ..text.chunks import Context
 from ..text.edits import Edits
 from ..text.languages import MULTILINGUAL
-from ..text.marks import MarkScheme
+from ..text.marks import HYPHEN, MarkScheme
 from ..text.predictions import Prediction, join
 from ..text.terms import Terms
 from .case import choose_apostrophes, choose_case
 from .marks import allowed_probs, choose_marks, with_marks
 from .readings import cut_readings
+from .rewritten import Rewritten
 from .windows import predict_in_windows
 
 
@@ -28,6 +35,7 @@ class Decoder:
         self.case = case_map(options.lang or "")
         self._terms = Terms(options.terms, self.case)
         self._hints = Terms(options.hints, self.case, "hints")
+        self._phrases = Phrases(options.replace, self.case)
 
     def scheme(self, model: RestorerModel) -> MarkScheme:
         """Return the labels that the options allow. Asking for more than it has is an error."""
@@ -36,23 +44,67 @@ class Decoder:
                 "This model restores no apostrophes. Use the bundled `en`, or train a model with "
                 "`apostrophes = true`."
             )
+        if "hyphens" in self.options.rewrite and HYPHEN not in model.scheme.flags:
+            raise ValueError(
+                'This model knows no hyphens. Use en_trf or en_trf_large, or leave "hyphens" '
+                "out of `rewrite`."
+            )
         return model.scheme.only(self.options.marks)
 
     def __call__(
         self, model: RestorerModel, texts: Sequence[Edits], contexts: Sequence[Context] = ()
     ) -> list[Edits]:
         """Return each text's new edits, given what is known of each beyond its words."""
+        pairs = list(zip(texts, contexts or repeat(Context()), strict=False))
+        options = self.options
+        if not (options.rewrites or any(edits.replaced for edits in texts)):
+            return self._decode(model, pairs)
+        drafts = [self._draft(model, *pair) for pair in pairs]
+        found = self._decode_drafts(model, drafts)
+        if "fillers" in options.rewrite:  # the marks show which "you know" is one
+            again = [i for i, draft in enumerate(drafts) if drop_asides(draft, found[i])]
+            for i, edits in zip(
+                again, self._decode_drafts(model, [drafts[i] for i in again]), strict=True
+            ):
+                found[i] = edits
+        return found
+
+    def _draft(self, model: RestorerModel, edits: Edits, context: Context) -> Draft:
+        draft = Draft(edits, context, self.case, model.is_acronym)
+        self._phrases(draft)
+        if self.options.rewrite and context.checks_language and not context.lang:
+            for span in find_foreign(edits.without_code()):
+                draft.taken.update(range(*edits.starts.searchsorted(span)))
+        for name, rewrite in REWRITERS.items():
+            if name in self.options.rewrite:
+                rewrite(draft)
+        return draft
+
+    def _decode_drafts(self, model: RestorerModel, drafts: list[Draft]) -> list[Edits]:
+        """Let the model read each text as it is rewritten."""
+        views = [
+            Rewritten(
+                replace(draft.edits, replaced=draft.replacements()), self.case, draft.capitals
+            )
+            for draft in drafts
+        ]
+        pairs = [
+            (v.inner, v.context(d.context, d.loose)) for v, d in zip(views, drafts, strict=True)
+        ]
+        return list(map(Rewritten.outer, views, self._decode(model, pairs)))
+
+    def _decode(self, model: RestorerModel, texts: list[tuple[Edits, Context]]) -> list[Edits]:
         scheme = self.scheme(model)
         jobs = [
             _Decoding(self._read(edits, context, model, scheme))
-            for edits, context in zip(texts, contexts or repeat(Context()), strict=False)
+            for edits, context in texts
             if len(edits.starts)
         ]
         readings = [reading for job in jobs for reading in job.readings]
         case = self.case if model.lang == MULTILINGUAL else model.case
         found = predict_in_windows(model, readings, case, self.options.threads)
         finished = (job.finish(join(list(islice(found, len(job.readings)))), model) for job in jobs)
-        return [next(finished) if len(edits.starts) else edits for edits in texts]
+        return [next(finished) if len(edits.starts) else edits for edits, _ in texts]
 
     def _read(
         self, edits: Edits, context: Context, model: RestorerModel, scheme: MarkScheme

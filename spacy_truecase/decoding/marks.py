@@ -18,6 +18,7 @@ from ..text.arrays import Floats
 from ..text.caching import Memo
 from ..text.edits import Edits
 from ..text.gaps import Gap, read_gap
+from ..text.inventory import LATIN, STOPS
 from ..text.marks import Label, MarkScheme
 from ..text.passages import Passage
 from ..text.predictions import Prediction
@@ -81,8 +82,15 @@ def choose_marks(
 def with_marks(text: Text, says: Constraints, marks: Marks) -> Edits:
     """Return the text's edits with their sentences, and with the marks as the rules spell them."""
     edits = text.edits
+    replaced, after = [*edits.replaced, *says.replaced], list(says.after)
     if not text.options.punct:
-        return replace(edits, opens=marks.opens)
+        return replace(edits, opens=marks.opens, replaced=sorted(replaced))
+    for i, (start, end) in says.removable.items():
+        typed, chosen = (LATIN.get(mark[-1:], "") for mark in (edits.source[start:end], after[i]))
+        if typed == chosen or (typed == "!" and chosen and chosen in STOPS):
+            after[i] = ""
+        else:
+            replaced.append((start, end, ""))
     tails = edits.tails.copy()
     inside = [i for i in says.marks_inside if says.after[i]]
     tails[inside] = edits.ends[inside]
@@ -91,8 +99,9 @@ def with_marks(text: Text, says: Constraints, marks: Marks) -> Edits:
         edits,
         opens=marks.opens,
         before=list(map(add, edits.before, says.before)),
-        after=list(map(add, edits.after, says.after)),
+        after=list(map(add, edits.after, after)),
         tails=tails,
+        replaced=sorted(replaced),
         punctuated=True,
         mark_probs=np.where(is_new, marks.added_probs, edits.mark_probs).astype("float32"),
     )

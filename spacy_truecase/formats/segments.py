@@ -30,8 +30,12 @@ class Segment(NamedTuple):
     line: int | None = None  # a number that it shares with its copies, if it may have any
     is_copy: bool = False  # whether it only shows an earlier segment's words again
 
+    vanishes: bool = False  # whether it goes, line end and all, if no text is left of it
+
     def with_text(self, text: str) -> str:
         """Return the segment as it stands in the file, with another text."""
+        if self.vanishes and not text and self.raw == self.text:
+            return ""
         return self.before + (self.raw if text == self.text else self.encode(text)) + self.after
 
 

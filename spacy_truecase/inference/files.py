@@ -40,6 +40,11 @@ def restore_file(
     if options.to:
         transcript = transcribe(_spoken(found, options), runner)
         return iter([write_transcript(transcript, options.to, options.limits)])
+    if runner.rewrites and (isinstance(found, Results) or kind == "ctm"):
+        raise ValueError(
+            "this format has a place for each word, so it cannot hold words that `rewrite` or "
+            "`replace` drop or merge. Write txt, srt or vtt with `to`."
+        )
     if isinstance(found, Results):
         return rewrite_results(*found, runner)
     return (segment.with_text(text) for segment, text in _restore(found, runner, options))
@@ -130,7 +135,10 @@ def _restore_rows(segments: Iterable[Segment], runner: Runner) -> Iterator[tuple
                 Item(segment.text * bool(segment.text.strip()), separator, segment.timing),
             )
 
-    return ((segment, new.text or segment.text) for segment, new in runner.running(items()))
+    return (
+        (segment, new.text if segment.text.strip() else segment.text)
+        for segment, new in runner.running(items())
+    )
 
 
 def _restore_timed(segments: Timed, runner: Runner) -> Iterator[tuple[Segment, str]]:
@@ -138,10 +146,14 @@ def _restore_timed(segments: Timed, runner: Runner) -> Iterator[tuple[Segment, s
     channels = group_channels(segments)
     recordings = [recording_of(channel, whole_lines=True) for channel in channels]
     restored = chain(*restore_recordings(recordings, runner))
-    texts = {id(line): new.text for line, new in zip(chain(*channels), restored, strict=True)}
+    texts = {
+        id(line): new.text.removesuffix(new.line_break)
+        for line, new in zip(chain(*channels), restored, strict=True)
+    }
     originals = {line.line: line for line in chain(*channels)}
     for segment in segments:
         original = originals[segment.line] if segment.is_copy else segment
         text = texts.get(id(original), segment.text)
+        text = text if "\n" in segment.text else text.replace("\n\n", " ").replace("\n", " ")
         is_same = original.text == segment.text
         yield segment, text if is_same else restore_copy(original.text, text, [segment.text])[0]

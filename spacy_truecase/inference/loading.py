@@ -31,6 +31,8 @@ def load_components(options: Options) -> list[Component]:
         if options.lang not in (None, defaults.lang):
             warn_of_language(model, options.lang, str(options.model))
         asked = replace(options, apostrophes=options.apostrophes and model is able[-1])
+        if model is not saved[0][0]:  # the first rewrites for all
+            asked = replace(asked, rewrite=(), replace=None)
         decoder = Decoder(_overlay(asked, defaults))
         decoder.scheme(model)  # which fails now if the model lacks what is asked for
         components.append((model, decoder))
@@ -66,7 +68,8 @@ def active_restorers(nlp: Language) -> list[RestorerPipe]:
 def bundled_name(options: Options) -> str:
     """Return the bundled model that is meant, if any. A pipeline of the same name comes first."""
     if options.model is None:
-        return default_name(options.lang, marks=options.punct and options.style != "name")
+        needs_marks = options.punct and options.style != "name"
+        return default_name(options.lang, marks=needs_marks or "hyphens" in options.rewrite)
     name = str(options.model)
     return name if name in bundled_names() and not is_pipeline(name) else ""
 
@@ -88,12 +91,15 @@ def _overlay(asked: Options, saved: Options) -> Options:
     """Lay a caller's options over those that a component was saved with."""
     given = {name: value for name, value in vars(asked).items() if value is not None}
     punct = asked.punct and saved.punct
-    return replace(
-        replace(saved, **given),
-        case=asked.case and saved.case,
-        punct=punct,
-        terms=[*saved.terms, *asked.terms],
-        hints=[*saved.hints, *asked.hints],
-        marks=asked.marks if punct and asked.marks is not None else saved.marks,
-        apostrophes=asked.apostrophes or saved.apostrophes,
-    )
+    changes: dict[str, Any] = {
+        "case": asked.case and saved.case,
+        "punct": punct,
+        "terms": [*saved.terms, *asked.terms],
+        "hints": [*saved.hints, *asked.hints],
+        "marks": asked.marks if punct and asked.marks is not None else saved.marks,
+        "apostrophes": asked.apostrophes or saved.apostrophes,
+        "repunctuate": punct and (asked.repunctuate or saved.repunctuate),
+        "rewrite": asked.rewrite or saved.rewrite,
+        "replace": (*saved.replace, *asked.replace),
+    }
+    return replace(saved, **given | changes)

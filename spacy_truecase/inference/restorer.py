@@ -117,11 +117,11 @@ def _restore_values(values: Iterable[Any], runner: Runner, *, as_name: bool) -> 
                     "where one is missing."
                 )
             is_text = isinstance(value, str) and not is_data(value, as_name=as_name)
-            yield value, str(value) if is_text else "", Context()
+            yield (value, not is_text), str(value) if is_text else "", Context()
 
     with runner:
-        for value, restored in runner.each(texts()):
-            yield restored or value
+        for (value, stays), restored in runner.each(texts()):
+            yield value if stays else restored
 
 
 def _check_edges(before: str, final: bool) -> tuple[str, bool]:

@@ -45,7 +45,7 @@ class Runner:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
         self._work = partial(_restore, editor, render)
-        self._workers = None
+        self.rewrites, self._workers = editor.options.rewrites, None
         count = (os.cpu_count() or 1) if n_process == -1 else n_process
         if count > 1 and get_current_ops().device_type == "gpu":
             raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")

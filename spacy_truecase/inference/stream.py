@@ -33,7 +33,7 @@ class StreamBuffer:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
         self._editor = editor
-        self._rewrites = bool(editor.options.rewrite or editor.options.replace)
+        self._rewrites = editor.options.rewrites
         self._lookahead = max(
             lookahead, _LEAST_TO_REWRITE if self._rewrites else 1 + editor.options.repunctuate
         )

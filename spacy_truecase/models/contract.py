@@ -120,6 +120,10 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     def set_tables(self, tables: dict[str, Any]) -> None:
         """Take back what `get_tables` returned."""
 
+    def is_acronym(self, word: str) -> bool:
+        """Say whether the training text mostly has a word in capitals, if the model knows."""
+        return False
+
     def load_encoder(self) -> None:
         """Load the model's encoder, if it has one, now and not at first use."""
 

@@ -36,7 +36,7 @@ def copy_annotations(old: Doc, new: Doc, alignment: Sequence[range]) -> None:
         _copy_parse(new, donors, alignment)
     elif old.has_annotation("SENT_START"):
         _copy_sentences(old, new, alignment)
-    if old.tensor is not None and len(old.tensor) == len(old) and len(new):
+    if old.tensor is not None and len(old.tensor) == len(old) > 0 and len(new):
         new.tensor = old.tensor[[donors[i].i if i in donors else 0 for i in range(len(new))]]
     if old.has_annotation("ENT_IOB"):
         unknown = [new[i : i + 1] for i, donor in donors.items() if not donor.ent_iob]

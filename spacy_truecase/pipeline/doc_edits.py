@@ -1,7 +1,6 @@
 """Keep a text's edits on its Doc, in a form that msgpack can carry."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
@@ -12,6 +11,7 @@ from spacy.tokens import Doc
 
 from ..text.code import find_code
 from ..text.edits import Edits
+from ..text.offsets import OffsetMap
 
 KEY = "spacy_truecase"
 FORMAT = 3
@@ -27,13 +27,15 @@ class DocEdits(NamedTuple):
     """A Doc's edits, with what leads from its text back to the source."""
 
     edits: Edits
-    inserted: Sequence[int] = ()  # the offsets in `doc.text` of characters that the source lacks
+    # The ranges in which `doc.text` differs from the source, as the rows of an `OffsetMap` to it.
+    differences: Any = ()
     set_sentences: bool = False  # whether the Doc's sentence starts are ours
     # Once the Doc is rebuilt: the offset and the length of each token that the source had.
     source_tokens: NDArray[Any] | None = None
 
-    def to_source(self, offset: int) -> int:
-        return offset - bisect_left(self.inserted, offset)
+    @property
+    def to_source(self) -> OffsetMap:
+        return OffsetMap(self.differences)
 
     def has_apostrophe(self, source_offset: int) -> bool:
         offsets = self.edits.apostrophes
@@ -45,7 +47,7 @@ def read_doc_edits(doc: Doc) -> DocEdits | None:
     if stored := _read(doc):
         return stored
     data = doc.user_data.get(KEY)
-    if data and (len(data["inserted"]) or data.get("source_tokens") is not None):
+    if data and (len(_differences(data)) or data.get("source_tokens") is not None):
         raise ValueError(
             "This Doc is only a part of a rebuilt one, as from `Span.as_doc`, so it cannot lead "
             "back to the source. Read the extension from the Span itself, or add "
@@ -91,10 +93,17 @@ def _read(doc: Doc) -> DocEdits | None:
     if data["format"] < 3:
         fields = {"code": find_code(fields["source"]), **fields}
     tokens = data.get("source_tokens")
-    stored = DocEdits(Edits(**fields), data["inserted"], data["set_sentences"], tokens)
+    stored = DocEdits(Edits(**fields), _differences(data), data["set_sentences"], tokens)
     # `Span.as_doc` can copy the edits to a Doc of only part of the text.
     length = doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
-    return stored if length == len(stored.edits.source) + len(stored.inserted) else None
+    return stored if stored.to_source.start(length) == len(stored.edits.source) else None
+
+
+def _differences(data: dict[str, Any]) -> Any:
+    if data["format"] >= 3:
+        return data["differences"]
+    # Earlier formats list the offset of each character that was added.
+    return [(at, at + 1, at - i, at - i) for i, at in enumerate(data["inserted"])]
 
 
 def _has_marked_token(doc: Doc) -> bool:

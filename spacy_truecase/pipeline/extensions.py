@@ -31,19 +31,23 @@ def get_span_restored_text(span: Span) -> str:
     start, end = get_span_offsets(span)
     if start == end:
         return span.text
-    first, last = span.start_char, span.end_char - 1
     # In a rebuilt Doc, a span may have added marks at its ends as characters of its own.
-    before = _count_added(stored, range(first, last + 1))
-    after = _count_added(stored, range(last, first - 1, -1))
-    at_start = [m.text for m in stored.edits.changes(start, start + 1) if m.text != "'"]
-    inner = stored.edits.restored_text(start, end)[len("".join(at_start)) :]
-    return span.text[:before].rstrip("'") + inner + span.text[len(span.text) - after :]
+    before = _count_added(stored, range(span.start_char, span.end_char))
+    after = _count_added(stored, range(span.end_char - 1, span.start_char - 1, -1))
+    inner = [
+        c for c in stored.edits.changes(start, end) if c.offset > start or c.length or c.text == "'"
+    ]
+    return (
+        span.text[:before].rstrip("'")
+        + stored.edits.splice(inner, start, end)
+        + span.text[len(span.text) - after :]
+    )
 
 
 def _count_added(stored: DocEdits, offsets: range) -> int:
     """Count how many of these characters, from the first on, the source lacks."""
-    added = takewhile(lambda at: stored.to_source(at) == stored.to_source(at + 1), offsets)
-    return sum(1 for _ in added)
+    ranges = (stored.to_source.range(at, at + 1) for at in offsets)
+    return sum(1 for _ in takewhile(lambda found: found[0] == found[1], ranges))
 
 
 def get_span_offsets(span: Span) -> tuple[int, int]:
@@ -57,13 +61,16 @@ def get_token_offsets(token: Token) -> tuple[int, int]:
 def get_truecase(token: Token) -> str:
     if not (stored := read_doc_edits(token.doc)):
         return token.text
-    chars = []
+    chars, to_source = [], stored.to_source
     for offset, char in enumerate(token.text, token.idx):
-        start, end = stored.to_source(offset), stored.to_source(offset + 1)
+        start, end = to_source.range(offset, offset + 1)
         # A rebuilt Doc has the apostrophe as a character of its own.
-        if start < end and stored.has_apostrophe(start) and stored.to_source(offset - 1) < start:
+        if start < end and stored.has_apostrophe(start) and to_source.start(offset - 1) < start:
             chars.append("'")
-        chars.append(stored.edits.cased[start:end] or char)
+        is_own = end - start == 1 and (
+            not stored.edits.replaced or char.lower() == stored.edits.cased[start].lower()
+        )
+        chars.append(stored.edits.cased[start] if is_own else char)
     return "".join(chars)
 
 
@@ -96,7 +103,7 @@ def get_punct_before(token: Token) -> str:
 
 def _to_source(doc: Doc, start: int, end: int) -> tuple[int, int]:
     stored = read_doc_edits(doc)
-    return (stored.to_source(start), stored.to_source(end)) if stored else (start, end)
+    return stored.to_source.range(start, end) if stored else (start, end)
 
 
 def _words_ending_in(token: Token) -> tuple[Edits | None, slice]:

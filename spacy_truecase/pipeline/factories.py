@@ -21,6 +21,8 @@ _DEFAULTS = {
     "hints": [],
     "apostrophes": False,
     "threads": None,
+    "rewrite": [],
+    "replace": {},
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
@@ -44,7 +46,9 @@ _SETTINGS = """nlp (Language): The pipeline that the component joins.
     hints (list[str]): Words and phrases that are likely in this case, where the context allows.
     apostrophes (bool): Whether to restore apostrophes too.
     retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
-    threads (int | None): The threads that share an encoder's work. The default is one a core."""
+    threads (int | None): The threads that share an encoder's work. The default is one a core.
+    rewrite (list[str] | str): What to turn from spoken into written English, or "all".
+    replace (dict[str, str]): Phrases, each with the spelling to put in its place."""
 
 Factory = TypeVar("Factory", bound=Callable[..., TrainablePipe])
 
@@ -76,6 +80,8 @@ def make_truecaser(
     apostrophes: bool,
     retokenize: bool,
     threads: int | None,
+    rewrite: list[str] | str,
+    replace: dict[str, str],
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
@@ -94,7 +100,7 @@ def make_truecaser(
 
 @Language.factory(
     "punct_restorer",
-    default_config={**_DEFAULTS, "recase": True, "marks": None},
+    default_config={**_DEFAULTS, "recase": True, "marks": None, "repunctuate": False},
     assigns=[
         *_ASSIGNS,
         "token._.punct_after",
@@ -124,16 +130,20 @@ def make_punct_restorer(
     recase: bool,
     scorer: Callable | None,
     marks: str | None,
+    repunctuate: bool,
     hints: list[str],
     apostrophes: bool,
     retokenize: bool,
     threads: int | None,
+    rewrite: list[str] | str,
+    replace: dict[str, str],
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 
     **settings
     recase (bool): Whether to restore case too.
     marks (str | None): The marks that may be added. The default is the model's usual ones.
+    repunctuate (bool): Whether typed commas and stops are only evidence, and may go or change.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy

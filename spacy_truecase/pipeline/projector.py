@@ -13,19 +13,19 @@ def project(doc: Doc) -> Doc:
     register_extensions()  # in a new process, no other component may have done it
     stored = read_doc_edits(doc)
     if not stored or stored.source_tokens is None:
-        if stored and len(stored.inserted):
+        if stored and len(stored.differences):
             raise ValueError(
                 "This Doc was rebuilt by spacy-truecase 0.1.0, which kept no record of its first "
                 "tokens. Run the pipeline on `doc._.source_text` again."
             )
         return doc
-    source = stored.edits.source
+    source, to_source = stored.edits.source, stored.to_source
     bounds = [(start, start + length) for start, length in stored.source_tokens.tolist()]
     followers = [start for start, _ in bounds[1:]] + [len(source)]
     spaces = [end < following for (_, end), following in zip(bounds, followers, strict=False)]
     new = Doc(doc.vocab, [source[start:end] for start, end in bounds], spaces)
-    ranges = [(stored.to_source(t.idx), stored.to_source(t.idx + len(t))) for t in doc]
+    ranges = [to_source.range(t.idx, t.idx + len(t)) for t in doc]
     copy_annotations(doc, new, align(new, ranges))
-    carry_over(doc, new, stored.to_source, stored.to_source)
-    write_doc_edits(new, stored._replace(inserted=(), source_tokens=None))
+    carry_over(doc, new, to_source.start, to_source.end)
+    write_doc_edits(new, stored._replace(differences=(), source_tokens=None))
     return new

@@ -1,6 +1,5 @@
 """Make a Doc of the restored text, and mark sentences on a Doc."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any
 
@@ -41,23 +40,22 @@ def has_sentences(doc: Doc) -> bool:
 def rebuild(doc: Doc, old: DocEdits, tokenizer: Callable[[str], Doc] | None) -> Doc:
     """Return a Doc of the restored text. Without a tokenizer, it keeps the old Doc's tokens."""
     text = old.edits.restored_text()
-    added = [mark.offset for mark in old.edits.changes() for _ in mark.text]
+    forward, back = old.edits.offsets(), old.to_source
     tokens = doc.to_array([IDX, LENGTH]).astype("int32")
     stored = old._replace(
-        inserted=[offset + i for i, offset in enumerate(added)],
+        differences=forward.inverse().rows,
         source_tokens=tokens if old.source_tokens is None else old.source_tokens,
     )
 
     def move_start(offset: int) -> int:
-        return (start := old.to_source(offset)) + bisect_right(added, start)
+        return forward.start(back.start(offset))
 
     def move_end(offset: int) -> int:
-        return (end := old.to_source(offset)) + bisect_left(added, end)
+        return forward.end(back.end(offset))
 
     if tokenizer is None:
-        kept = (t for t in doc if old.to_source(t.idx) < old.to_source(t.idx + len(t)))
-        bounds = [(move_start(t.idx), move_end(t.idx + len(t))) for t in kept]
-        new = _keep_tokens(doc.vocab, text, bounds)
+        bounds = [forward.range(*back.range(t.idx, t.idx + len(t))) for t in doc]
+        new = _keep_tokens(doc.vocab, text, [(a, b) for a, b in bounds if a < b])
     else:
         new = _tokenize(doc.vocab, text, tokenizer)
     carry_over(doc, new, move_start, move_end)
@@ -89,11 +87,12 @@ def _keep_tokens(vocab: Vocab, text: str, bounds: list[tuple[int, int]]) -> Doc:
     spaces: list[bool] = []
     position = 0
     for start, end in [*bounds, (len(text), len(text))]:
+        start = max(start, position)  # several tokens may have become one
         between = text[position:start]
         if between.endswith("'"):  # it belongs to the token after it, as in "I" and "'m"
             between, start = between[:-1], start - 1
         for char in between:
-            if char == " ":
+            if char == " " and spaces and not spaces[-1]:
                 spaces[-1] = True
             else:
                 words.append(char)
@@ -101,33 +100,38 @@ def _keep_tokens(vocab: Vocab, text: str, bounds: list[tuple[int, int]]) -> Doc:
         if start < end:
             words.append(text[start:end])
             spaces.append(False)
-        position = end
+        position = max(end, position)
     return Doc(vocab, words, spaces)
 
 
 def _mark_as_rebuilt(doc: Doc, stored: DocEdits) -> None:
     doc.spans[REBUILT] = []
-    if stored.inserted:
+    rows = stored.to_source.rows
+    if len(added := rows[rows[:, 2] == rows[:, 3]]):
         starts, lengths = doc.to_array([IDX, LENGTH]).astype("int64").T
-        inserted = np.asarray(stored.inserted)
-        is_added = (
-            inserted.searchsorted(starts + lengths) - inserted.searchsorted(starts) == lengths
-        )
-        for i in np.flatnonzero(is_added).tolist():
-            doc[i].ent_id_ = REBUILT
+        for i in set((starts.searchsorted(added[:, 0], "right") - 1).tolist()):
+            start, end = stored.to_source.range(starts[i], starts[i] + lengths[i])
+            if start == end:
+                doc[i].ent_id_ = REBUILT
 
 
 def set_sentences(doc: Doc, stored: DocEdits) -> None:
     if not len(doc):
         return
     edits = stored.edits
-    inserted = np.asarray(stored.inserted, "int64")
-    heads = edits.heads[edits.opens][1:]
     # In the Doc's text, a sentence starts after the last one's marks and before its own.
-    offsets = heads + (inserted - np.arange(len(inserted))).searchsorted(heads)
+    forward = stored.to_source.inverse()
+    offsets = [
+        forward.start(head) - len(edits.before[i]) * bool(len(forward.rows))
+        for i, head in zip(
+            np.flatnonzero(edits.opens).tolist()[1:],
+            edits.heads[edits.opens].tolist()[1:],
+            strict=True,
+        )
+    ]
     ends = doc.to_array([IDX, LENGTH]).sum(axis=1).astype("int64")
     values = np.full(len(doc), -1, "int64")
-    values[0] = values[ends.searchsorted(offsets, side="right")] = 1
+    values[0] = values[ends.searchsorted(offsets, side="right").clip(max=len(doc) - 1)] = 1
     # One call: setting `is_sent_start` scans the whole Doc each time.
     set_columns(doc, [SENT_START], values[:, None])
 

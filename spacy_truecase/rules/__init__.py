@@ -15,6 +15,7 @@ from . import (
     foreign,
     hashtags,
     hints,
+    hyphens,
     known_forms,
     letters,
     markup,
@@ -23,6 +24,7 @@ from . import (
     pauses,
     postcodes,
     quotes,
+    repunctuate,
     short_forms,
     speakers,
     terms,
@@ -50,6 +52,7 @@ RULES: tuple[Rule, ...] = (
     short_forms.apply,
     quotes.apply,
     letters.apply,
+    repunctuate.apply,
     # What is known of some words.
     commands.apply,
     units.apply,
@@ -62,6 +65,7 @@ RULES: tuple[Rule, ...] = (
     writer.apply,
     conventions.apply,
     # What the user asked for.
+    hyphens.apply,
     hints.apply,
     names.apply,
     terms.apply,

@@ -16,7 +16,7 @@ from ..options import Options
 from ..text.arrays import Floats
 from ..text.case import LOWER, CaseMap
 from ..text.chunks import Context
-from ..text.edits import Edits
+from ..text.edits import Edits, Replacement
 from ..text.gaps import BOUNDARY, closing, opening, read_gap
 from ..text.marks import MarkScheme
 from ..text.passages import Passage
@@ -69,6 +69,8 @@ class Constraints:
         self.may_end: set[int] = set()  # a sentence ends after these if the model finds so
         self.fragments: set[int] = set()  # these open a heading or an item, which is no sentence
         self.marks_inside: list[int] = []  # a mark after these goes before the closing quote
+        self.removable: dict[int, tuple[int, int]] = {}  # the typed mark goes if another is chosen
+        self.replaced: list[Replacement] = []
         self.log_odds = np.zeros((size, len(text.scheme.labels)))  # added to the probabilities
         self.bias = np.zeros_like(self.log_odds)  # added to the choice alone
         self.unbiased: list[int] = []  # the model's own bias does not suit these

@@ -30,11 +30,12 @@ def apply(text: Text, says: Constraints) -> Stages:
     if text.options.style == "name" or not _shows_anything(text, says):
         return
     habits = read_habits(text, says)
-    if text.options.punct:
+    weighs_marks = text.options.punct and not text.options.repunctuate
+    if weighs_marks:
         says.read_apart += habits.bare_runs  # a model trusts the marks that it sees beside one
         says.unbiased += set(habits.finished) - set(habits.unmarked)
     yield SCORED
-    if text.options.punct:
+    if weighs_marks:
         _weigh_marks(text, says, habits)
         _weigh_hidden_capitals(text, says, habits)
     yield MARKED

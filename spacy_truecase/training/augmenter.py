@@ -1,6 +1,5 @@
 """Let a component train on restored text, from annotations that were made on the source."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 
 from spacy.language import Language
@@ -42,11 +41,8 @@ def _restore_example(nlp: Language, example: Example) -> Iterator[Example]:
     doc = nlp.make_doc(reference.text)
     for restorer in rebuilders:
         doc = restorer(doc)
-    added = [offset - i for i, offset in enumerate(ensure_doc_edits(doc).inserted)]
-    ranges = [
-        (t.idx + bisect_right(added, t.idx), (end := t.idx + len(t)) + bisect_left(added, end))
-        for t in reference
-    ]
+    forward = ensure_doc_edits(doc).to_source.inverse()
+    ranges = [forward.range(token.idx, token.idx + len(token)) for token in reference]
     words, spaces = [token.text for token in doc], [bool(token.whitespace_) for token in doc]
     gold = Doc(reference.vocab, words, spaces)
     copy_annotations(reference, gold, align(gold, ranges))

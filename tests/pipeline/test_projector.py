@@ -131,7 +131,7 @@ LOSE = [
 @settings(max_examples=40)
 @given(text=texts, steps=st.lists(st.sampled_from(KEEP), max_size=2), loss=st.sampled_from(LOSE))
 def test_offsets_are_right_or_refused(rebuilder, text, steps, loss):
-    doc = rebuilder(f"yes we do {text} thank you")
+    doc = rebuilder(f"yes we do {text}\n\nthank you")
     source = doc._.source_text
     for step in steps:
         doc = step(doc)

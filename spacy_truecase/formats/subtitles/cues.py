@@ -46,6 +46,8 @@ class Cue:
                 self._add(spoken[start : code.start()], code[0], separator, unspoken)
                 start, separator = code.end(), " " if code.lastgroup else "\n"
         self._add(spoken[start:], text[len(spoken) :] + end, separator, unspoken)
+        if codes is CODES and not start:  # a blank line would end the cue
+            self.segments[-1] = self.segments[-1]._replace(vanishes=bool(self.segments[-1].text))
 
     def _add(self, raw: str, after: str, separator: str, unspoken: re.Pattern[str]) -> None:
         text = unspoken.sub("", raw)

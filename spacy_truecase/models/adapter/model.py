@@ -200,6 +200,9 @@ class AdapterModel(TrainableModel):
             self.ensemble = Ensemble.from_dict(saved)
             self.spellings.update(self.ensemble.model.spellings | self.spellings)
 
+    def is_acronym(self, word: str) -> bool:
+        return bool(self.ensemble and self.ensemble.model.is_acronym(word))
+
     def load_encoder(self) -> None:
         self._in_torch() if scores_on_gpu(self) else self._session()
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...text.case import UPPER
 from ...text.inventory import USUAL_MARKS
 from ...text.marks import MarkScheme
 from ...text.passages import Passage
@@ -24,7 +25,7 @@ from ..layers.params import (
 from ..layers.sparse import RowUpdates
 from . import network
 from .features import CountDropout, FeatureSet, Featurizer
-from .lexicon import Lexicon, count_texts
+from .lexicon import Lexicon, count_texts, hash_word
 from .pieces import Pieces, learn_pieces, load_embeddings
 
 NAME = "spacy-truecase.Joint.v1"
@@ -147,6 +148,10 @@ class JointModel(TrainableModel):
 
     def is_usually_lower(self, words: Sequence[str]) -> NDArray[np.bool_]:
         return self.featurizer.lexicon.is_usually_lower(words)
+
+    def is_acronym(self, word: str) -> bool:
+        (counts,) = self.featurizer.lexicon.words.get(np.array([hash_word(word)], np.uint32))
+        return bool(counts[UPPER] > 2 and counts.argmax() == UPPER)
 
     def get_tables(self) -> dict[str, Any]:
         if not self.lang:

@@ -1,0 +1,121 @@
+"""Show a model a text as it reads with its replacements, and take the result back to the source."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..text.case import CaseMap
+from ..text.chunks import Context
+from ..text.edits import Change, Edits
+from ..text.offsets import OffsetMap
+from ..text.timing import TimedSpan
+
+
+class Rewritten:
+    """The `inner` text that some edits make of their source, with what is decided of it so far.
+
+    capitals: The offsets of words that get the capital of one that was dropped before them.
+    """
+
+    def __init__(self, edits: Edits, case: CaseMap, capitals: Sequence[int] = ()) -> None:
+        self._outer, self._case = edits, case
+        self.offsets = OffsetMap.of(edits.replaced)
+        texts: Iterable[str] = edits.source, edits.cased
+        if capitals:
+            texts = [self._with_capitals(edits.forms(text), capitals) for text in texts]
+        # A new spelling has capitals of its own, which show nothing of the writer.
+        lower = case.upper if edits.source.isupper() else case.lower
+        rows = [Change(a, lower(new), 0, False, b - a) for a, b, new in edits.replaced]
+        source, cased = (replace(edits, cased=text).splice(rows, 0, None) for text in texts)
+        inner = Edits.blank(source)
+        # The first and the last word of the source that each inner word stands for.
+        back = self.offsets.inverse()
+        ranges = [
+            back.range(a, b)
+            for a, b in zip(inner.starts.tolist(), inner.ends.tolist(), strict=True)
+        ]
+        starts, ends = np.array(ranges, int).reshape(-1, 2).T
+        self._firsts = edits.ends.searchsorted(starts, "right").clip(max=len(edits.ends) - 1)
+        self._lasts = (edits.starts.searchsorted(ends) - 1).clip(0)
+        self._is_first = np.diff(self._firsts, prepend=-1) > 0
+        self._is_last = np.diff(self._lasts, append=len(edits.ends)) > 0
+        self.inner = replace(
+            inner,
+            cased=cased,
+            recased=edits.recased,
+            punctuated=edits.punctuated,
+            before=[
+                edits.before[i] * own
+                for i, own in zip(self._firsts, self._is_first.tolist(), strict=True)
+            ],
+            after=[
+                edits.after[i] * own
+                for i, own in zip(self._lasts, self._is_last.tolist(), strict=True)
+            ],
+            fixed=inner.fixed | edits.fixed[self._firsts],
+            opens=edits.opens[self._firsts] & self._is_first,
+            case_probs=edits.case_probs[self._firsts],
+            mark_probs=edits.mark_probs[self._lasts],
+            apostrophes=list(map(self.offsets.start, edits.apostrophes)),
+        )
+
+    def context(self, context: Context, loose: Sequence[int] = ()) -> Context:
+        spans = (TimedSpan(*self.offsets.range(a, b), timing) for a, b, timing in context.timings)
+        return context._replace(
+            timings=[span for span in spans if span.first < span.last],
+            given=self.offsets.end(context.given),
+            cuts=list(map(self.offsets.end, context.cuts)),
+            loose=list(map(self.offsets.end, loose)),
+        )
+
+    def outer(self, inner: Edits) -> Edits:
+        """Return the source's edits, with all that has now been decided of the inner text."""
+        edits, back, rows = self._outer, self.offsets.inverse(), self.offsets.rows.tolist()
+        parts: list[str] = []
+        replaced, done = [], 0
+        openers = set(inner.starts[inner.opens].tolist()) if inner.recased else set()
+        for (start, end, text), (_, _, first, last) in zip(edits.replaced, rows, strict=True):
+            parts += (inner.cased[done:first], edits.cased[start:end])
+            is_first = first in openers and text.islower()
+            replaced.append((start, end, self._case.capitalize(text) if is_first else text))
+            done = last
+        inside = self.offsets.rows[:, 2:]
+
+        def is_own(start: int, end: int) -> bool:
+            """Say whether a range of the inner text is outside of every replacement."""
+            i = bisect_right(inside[:, 1], start)
+            return i == len(inside) or inside[i, 0] >= end
+
+        replaced += [(*back.range(a, b), text) for a, b, text in inner.replaced if is_own(a, b)]
+        apostrophes = [back.start(at) for at in inner.apostrophes if is_own(at, at + 1)]
+        firsts, lasts = self._firsts[self._is_first], self._lasts[self._is_last]
+        columns: dict[str, Any] = {}
+        for names, targets, chosen in (
+            (("before", "opens", "fixed", "case_probs"), firsts, self._is_first),
+            (("after", "mark_probs"), lasts, self._is_last),
+        ):
+            for name in names:
+                old = getattr(edits, name)
+                new = np.array(old, object if isinstance(old, list) else None)
+                new[targets] = np.array(getattr(inner, name), new.dtype)[chosen]
+                columns[name] = new.tolist() if isinstance(old, list) else new
+        tails = edits.tails.copy()
+        tails[lasts] = list(map(back.end, inner.tails[self._is_last].tolist()))
+        return replace(
+            edits,
+            **columns,
+            cased="".join(parts) + inner.cased[done:],
+            recased=inner.recased,
+            punctuated=inner.punctuated,
+            tails=np.maximum.accumulate(tails),
+            apostrophes=apostrophes,
+            replaced=sorted(replaced),
+        )
+
+    def _with_capitals(self, forms: list[str], offsets: Sequence[int]) -> str:
+        for i in self._outer.starts.searchsorted(offsets).tolist():
+            forms[i] = forms[i] if self._outer.fixed[i] else self._case.capitalize(forms[i])
+        return self._outer.with_forms(forms)

@@ -1,0 +1,65 @@
+"""`acronyms`: join the letters that a speaker spelt: "f b i" is FBI."""
+
+import re
+from itertools import takewhile
+
+from .draft import Draft
+
+_LETTER = re.compile(r"[a-z](?:'s)?")
+_DETERMINERS = frozenset("a an the this that my your our their his her its".split())
+# The "i" or the "a" before one of these is a word, and no letter.
+_AFTER_WORD = {
+    "i": frozenset(
+        """am think have had was will would can could do did don't mean know want need guess said
+        saw just believe hope got went""".split()
+    ),
+    "a": frozenset("lot few little bit couple year month week day".split()),
+}
+_MAX_LETTERS = 8
+
+
+def rewrite(draft: Draft) -> None:
+    for start, word in enumerate(draft.words):
+        if (
+            len(word) == 1
+            and len(draft.word(start + 1)) in (1, 3)
+            and draft.gaps[start][-1:] not in ("-", "'", "/")
+        ):
+            letters = list(takewhile(_LETTER.fullmatch, draft.phrase(start, _MAX_LETTERS + 1)))
+            end = start + len(letters)
+            if (
+                letters
+                and letters[-1] in _AFTER_WORD
+                and draft.after(end - 1) in _AFTER_WORD[letters[-1]]
+            ):
+                end -= 1
+            if len(letters) > _MAX_LETTERS or "-" in draft.gaps[end][:1] * (end - start < 3):
+                draft.taken.update(range(start, end))
+            elif found := _choose(draft, start, end):
+                joined, apostrophe, s = "".join(draft.words[found.start : found.stop]).partition(
+                    "'"
+                )
+                draft.respell(found.start, found.stop, joined.upper() + apostrophe + s)
+
+
+def _choose(draft: Draft, start: int, end: int) -> range:
+    """Leave out an "a" or an "i" at either end, unless it makes a known acronym."""
+    words = draft.words
+    firsts = (
+        [start, start + 1]
+        if words[start] in "ai" and draft.before(start) not in _DETERMINERS
+        else [start]
+    )
+    lasts = [end, end - 1] if words[end - 1] in "ai" else [end]
+    choices = [range(a, b) for a in firsts for b in lasts]
+    known = (
+        own
+        for own in choices
+        if len(own) > 1 and draft.is_acronym("".join(words[own.start : own.stop]))
+    )
+    chosen = next(known, choices[-1])
+    is_time = (
+        words[chosen.start : chosen.stop] in (["a", "m"], ["p", "m"])
+        and draft.before(chosen.start) not in _DETERMINERS
+    )
+    return chosen if len(chosen) > 1 and not is_time else range(0)
