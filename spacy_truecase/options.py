@@ -12,7 +12,8 @@ from .text.languages import AUTO, MULTILINGUAL, split_tag
 from .text.terms import check_terms
 
 Overwrite = bool | Literal["auto"]
-STYLES = ("prose", "name")
+FIELD_STYLES = ("name", "headline")  # such a text is no prose, and gets no marks
+STYLES = ("prose", *FIELD_STYLES)
 REWRITES = ("numbers", "acronyms", "hyphens", "fillers", "spoken_marks")  # "all" is the first four
 
 
@@ -23,7 +24,7 @@ _CHECKS: dict[str, tuple[Any, tuple[str, ...], str]] = {
     "model": (str | Path | None, (), "a name or a path"),
     "overwrite": (bool | None, ("auto",), 'true, false or "auto"'),
     "marks": (str | None, (), 'a string, such as ",.?!"'),
-    "style": (type(None), STYLES, '"prose" or "name"'),
+    "style": (type(None), STYLES, '"prose", "name" or "headline"'),
 }
 
 
@@ -42,7 +43,8 @@ class Options:
     hints (Sequence[str]): Words and phrases that are likely in this case, where the context allows.
     marks (str | None): The marks that may be added. The default is the model's usual ones.
     apostrophes (bool): Whether to restore apostrophes too.
-    style (str | None): With "name", a text is a name or an address, and gets no marks.
+    style (str | None): With "name", a text is a name or an address. With "headline", it is in
+        Title Case. Neither gets marks.
     threads (int | None): The threads that share an encoder's work. The default is one for each
         core, and one in a worker process.
     repunctuate (bool): Whether typed commas and stops are only evidence, and may go or change.

@@ -126,8 +126,8 @@ class Hyphenating(Scripted):
         super().__init__(*arguments, **settings)
         self.scheme.flags = [HYPHEN]
 
-    def is_acronym(self, word):
-        return word in ("fbi", "api", "ai", "usa")
+    def case_counts(self, word):
+        return np.array([0, 0, 9 * (word in ("fbi", "api", "ai", "usa")), 0])
 
     def _row(self, before, word, after):
         return [

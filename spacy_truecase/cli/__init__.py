@@ -65,7 +65,13 @@ def _build_parser() -> argparse.ArgumentParser:
 
     add = restore.add_argument_group("tables and JSON Lines").add_argument
     add("--field", action="append", default=[], help='a key or column of text; default: "text"')
-    add("--style", action="append", default=[], metavar="[FIELD=]STYLE", help="name, or prose")
+    add(
+        "--style",
+        action="append",
+        default=[],
+        metavar="[FIELD=]STYLE",
+        help="prose, name or headline",
+    )
     add("--continuous", action="store_true", help="read the rows as one running text")
     add("--group-by", metavar="FIELD", help="as --continuous, but start anew where this changes")
 
@@ -81,13 +87,10 @@ def _build_parser() -> argparse.ArgumentParser:
     add = evaluate.add_argument
     add("input", type=Path, metavar="FILE", help="a file of clean text, or a folder")
     add("--field", help='the key or the column that holds the text; default: "text"')
+    add("--style", choices=["prose", "name", "headline"], help="what each line or cell is")
     add("--json", action="store_true", help="print the scores as JSON")
 
     for add in (restore.add_argument, evaluate.add_argument):
-        add("--format", choices=FORMATS, help="default: by the file's name, or by how it starts")
-        add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
-        add("--quoting", choices=["csv", "none"], help="whether quotes in a table enclose cells")
-        add("--lines", action="store_true", help="restore each line by itself")
         add("--threads", type=_count, metavar="N", help="for an encoder; default: one a core")
         add("--no-case", dest="case", action="store_false", help="leave case as it is")
         add("--no-punct", dest="punct", action="store_false", help="add no marks")
@@ -98,14 +101,23 @@ def _build_parser() -> argparse.ArgumentParser:
 
     finetune = commands.add_parser("finetune", help="adapt a model to clean text of your own")
     add = finetune.add_argument
-    add("input", type=Path, metavar="TEXT", help="clean .txt, .jsonl or .spacy text, or a folder")
+    add("input", type=Path, metavar="TEXT", help="a file of clean text, or a folder")
     add("-o", "--output", type=Path, required=True, metavar="DIR", help="a new folder")
-    add("--field", help='the key that holds the text; default: "text"')
+    add("--field", help='the key or the column that holds the text; default: "text"')
     add("--marks", help="the marks that the result adds; any that are new are learned")
-    add("--steps", type=_count, metavar="N", help="of 1,000 words; default: two passes")
+    add(
+        "--steps",
+        type=_steps,
+        metavar="N",
+        help="of 1,000 words; 0 learns spellings alone; default: two passes",
+    )
 
     for add in (restore.add_argument, evaluate.add_argument, finetune.add_argument):
-        add("--model", help="en, en_trf, xx_trf or a pipeline's path; default: by the language")
+        add("--format", choices=FORMATS, help="default: by the file's name, or by how it starts")
+        add("--encoding", type=_encoding, help="default: UTF-8, or what a byte-order mark says")
+        add("--quoting", choices=["csv", "none"], help="whether quotes in a table enclose cells")
+        add("--lines", action="store_true", help="each line stands alone")
+        add("--model", help="en, en_trf, en_trf_large, xx_trf or a path; default: by the language")
         add(
             "--lang",
             metavar="CODE",
@@ -115,7 +127,9 @@ def _build_parser() -> argparse.ArgumentParser:
     download = commands.add_parser(
         "download", help="fetch a model's encoder ahead of its first use"
     )
-    download.add_argument("model", metavar="MODEL", help="xx_trf, or a pipeline's path")
+    download.add_argument(
+        "model", metavar="MODEL", help="xx_trf, en_trf_large, or a pipeline's path"
+    )
     return parser
 
 
@@ -139,6 +153,10 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected 1 or more; got {text!r}")
     return int(text)
+
+
+def _steps(text: str) -> int:
+    return 0 if text == "0" else _count(text)
 
 
 def _processes(text: str) -> int:

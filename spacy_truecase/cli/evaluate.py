@@ -6,32 +6,28 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from spacy.scorer import PRFScore
 from tqdm import tqdm
 
-from ..data.documents import find_files, is_corpus, read_documents
-from ..formats.folders import visible_files
-from ..formats.reading import FileLayout, Results, read_file
-from ..formats.registry import HEAD_LINES, SUFFIXES, TIMED_READERS, guess_format
-from ..formats.timed import Timed, to_recordings
 from ..inference.editor import Editor
-from ..options import Options
+from ..options import FIELD_STYLES, Options
 from ..rules.lang.detection import detect_language
 from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.scorer import Tally
-from .options import open_text, read_options
+from .clean_text import read_clean_text
+from .options import read_options
 from .terminal import defuse
 
 _N_ERRORS = 10
 
 
 def run(args: Namespace) -> int:
-    editor = Editor(Options(**read_options(args)))
-    texts = (text for file in _find_files(args) for text in _read_texts(file, args))
+    editor = Editor(Options(**read_options(args), style=args.style))
+    args.lines |= args.style in FIELD_STYLES
+    texts = read_clean_text(args)
     head = list(islice(texts, 20))
     lang = detect_language("\n".join(text for text, _ in head)) if args.lang == AUTO else None
     components = editor.components((head[0][1] if head else None) or lang)
@@ -48,47 +44,6 @@ def run(args: Namespace) -> int:
     # UTF-8 whatever the locale, as `restore` writes: the errors quote the user's words.
     sys.stdout.buffer.write(defuse("\n".join([*lines, ""])).encode())
     return 0
-
-
-def _find_files(args: Namespace) -> list[Path]:
-    paths = visible_files(args.input) if args.input.is_dir() else [args.input]
-    # In a folder, JSON and XML are more likely something else than clean text.
-    skipped = ("json", "xml", None) if args.input.is_dir() else (None,)
-    known = [
-        path
-        for path in paths
-        if is_corpus(path) or (args.format or SUFFIXES.get(path.suffix.lower())) not in skipped
-    ]
-    return [path for path in known if path.is_file()] or list(find_files(args.input).values())
-
-
-def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]:
-    """Yield each text that is to be restored by itself, with any language that its file states."""
-    is_plain = path.suffix.lower() == ".txt"
-    if is_corpus(path) and not args.format and not (is_plain and (args.lines or args.encoding)):
-        documents = read_documents(path, args.field or "text")
-        yield from ((t, None) for d in documents for t in (d.split("\n") if args.lines else [d]))
-        return
-    with path.open("rb") as file:
-        try:
-            source = open_text(file, args.encoding, size=path.stat().st_size)
-            kind = args.format or guess_format(path.name, source.head(HEAD_LINES))
-            by_line = args.lines or kind not in TIMED_READERS
-            layout = FileLayout([args.field] if args.field else (), by_line, quoting=args.quoting)
-            found = read_file(source, kind, layout)
-            if isinstance(found, Results):
-                recordings = [entry for entry in found.recordings if not entry.is_alternative]
-            elif isinstance(found, Timed):
-                recordings = to_recordings(found)
-            else:
-                yield from (
-                    (entry.spoken or entry.text, entry.lang) for entry in found if entry.text
-                )
-                return
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
-    for entry in recordings:  # the end of a cue is no end of a sentence
-        yield "".join(" " * bool(word.separator) + word.text for word in entry.words), entry.lang
 
 
 def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:

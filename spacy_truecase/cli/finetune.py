@@ -6,8 +6,8 @@ from pathlib import Path
 from spacy.language import Language
 from tqdm import tqdm
 
-from ..data.documents import find_files, read_documents
 from ..inference.loading import active_restorers, load_pipeline
+from ..models.contract import AT_START
 from ..models.layers.chains import add_labels
 from ..models.optional import require
 from ..options import Options
@@ -21,40 +21,66 @@ from ..training.finetune import (
     hyperparameters_for,
     usual_steps,
 )
+from ..training.vocabulary import learn_vocabulary
+from .clean_text import read_clean_text
+from .terminal import defuse
+
+_SHOWN = 10  # spellings
 
 
 def run(args: Namespace) -> int:
-    require("torch")  # before the text is read, not after
+    if args.steps != 0:  # before the text is read, not after
+        try:
+            require("torch")
+        except ImportError as error:
+            raise ImportError(
+                f"{error}. Or pass --steps 0, which learns spellings with no torch."
+            ) from None
     _check_output(args.output)
     if args.lang == AUTO:
         raise ValueError("A model is tuned for one language. Give its code as --lang.")
-    files = find_files(args.input).values()
-    nlp = _start(args.model, args.lang, args.marks)
-    models = [component.model for component in active_restorers(nlp)]
-    texts = (text for file in files for text in read_documents(file, args.field or "text"))
-    train, dev = hold_out(texts, min(hyperparameters_for(model).max_dev_words for model in models))
-    print(f"Training on {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
-    before = _score(nlp, dev, "Before")
-    start = nlp.to_bytes()
-    for component in active_restorers(nlp):
-        steps = args.steps or usual_steps(component.model, train)
-        with tqdm(total=steps, desc=component.name, unit=" steps", disable=None) as progress:
-            finetune(nlp, component, train, steps, progress.update)
-    if _score(nlp, dev, "After") <= before:
-        print("The starting model was no worse, so that is the one saved. More text may help.")
-        nlp.from_bytes(start)
+    texts = (text for text, _ in read_clean_text(args))
+    nlp = _start(args.model, args.lang, args.marks, trains=args.steps != 0)
+    pipes = active_restorers(nlp)
+    most = min(hyperparameters_for(pipe.model).max_dev_words for pipe in pipes)
+    train, dev = hold_out(texts, most, for_spellings=args.steps == 0)
+    print(
+        f"Learning from {count_words(train):,} words, and scoring on {count_words(dev):,} others."
+    )
+    best = _score(nlp, dev, "Before")
+    if args.steps != 0:
+        start = nlp.to_bytes()
+        for pipe in pipes:
+            steps = args.steps or usual_steps(pipe.model, train)
+            with tqdm(total=steps, desc=pipe.name, unit=" steps", disable=None) as progress:
+                finetune(nlp, pipe, train, steps, progress.update)
+        if _score(nlp, dev, "After") <= best:
+            print("The starting weights were no worse, so those are saved. More text may help.")
+            nlp.from_bytes(start)
+    _learn_spellings(nlp, train, dev)
     args.output.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(args.output)
     print(f"Saved. To use it: spacy-truecase restore --model {args.output}")
     return 0
 
 
-def _start(model: str | None, lang: str | None, marks: str | None) -> Language:
+def _learn_spellings(nlp: Language, train: list[str], dev: list[str]) -> None:
+    pipes = [pipe for pipe in active_restorers(nlp) if pipe.options.case]
+    found = [own for pipe in pipes for own in learn_vocabulary(pipe.model, train, nlp.lang or "")]
+    if found:
+        _score(nlp, dev, f"With {len(found):,} spellings")
+        print("Those that changed most (times, your text, before):")
+    for form, misses, was in found[:_SHOWN]:
+        where = ", first in a sentence" * form.startswith(AT_START)
+        print(defuse(f"{misses:7,}  {form.lstrip(AT_START):24} {was.lstrip(AT_START)}{where}"))
+
+
+def _start(model: str | None, lang: str | None, marks: str | None, *, trains: bool) -> Language:
     """Return the pipeline to train, with a label for each mark that the user asks for."""
     nlp = load_pipeline(
         Options(model=model, lang=lang), **({} if marks is None else {"marks": marks})
     )
-    for component in active_restorers(nlp):
+    for component in active_restorers(nlp) if trains else ():
         check_tunable(tuned := component.model)
         new = [
             mark for mark in dict.fromkeys(marks or "") if mark not in (" ", *tuned.scheme.leading)

@@ -43,7 +43,9 @@ def read_file_options(args: Namespace) -> FileOptions:
     styles: dict[str | None, str] = {}
     for field, equals, style in (value.rpartition("=") for value in args.style):
         if style not in STYLES:
-            raise ValueError(f"There is no style {style!r}. Give name or prose, or FIELD=name.")
+            raise ValueError(
+                f"There is no style {style!r}. Give prose, name or headline, or FIELD=name."
+            )
         styles[field if equals else None] = style
     keys = list(dict.fromkeys([*args.field, *filter(None, styles)]))
     continuous = args.continuous or bool(args.group_by)

@@ -70,7 +70,7 @@ class Decoder:
         return found
 
     def _draft(self, model: RestorerModel, edits: Edits, context: Context) -> Draft:
-        draft = Draft(edits, context, self.case, model.is_acronym)
+        draft = Draft(edits, context, self.case, model.case_counts)
         self._phrases(draft)
         if self.options.rewrite and context.checks_language and not context.lang:
             for span in find_foreign(edits.without_code()):

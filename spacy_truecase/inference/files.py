@@ -10,6 +10,7 @@ from ..formats.segments import Segment
 from ..formats.text_files import TextFile
 from ..formats.timed import Timed, group_channels, recording_of, to_recordings
 from ..formats.values import is_data
+from ..options import FIELD_STYLES
 from ..text.chunks import Context
 from ..text.copies import restore_copy
 from ..text.gaps import BOUNDARY
@@ -63,7 +64,7 @@ def restore_texts(
 
 def _read(source: TextFile, kind: str, options: FileOptions) -> TextFile | Contents:
     """Return what a file holds, or else the file itself if it is one plain text."""
-    is_by_line = options.layout.by_line or options.styles.get(None) == "name"
+    is_by_line = options.layout.by_line or options.styles.get(None) in FIELD_STYLES
     if kind == "txt" and not (is_by_line or options.to):
         return source
     if options.before or not options.final:

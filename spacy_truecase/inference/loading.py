@@ -11,7 +11,7 @@ from ..decoding.decoder import Decoder
 from ..models.contract import RestorerModel
 from ..models.locks import LOADING
 from ..models.pretrained import bundled_names, default_name, load_bundled, warn_of_language
-from ..options import Options
+from ..options import FIELD_STYLES, Options
 from ..pipeline.component import RestorerPipe, is_pipeline, restorers
 
 Component = tuple[RestorerModel, Decoder]
@@ -68,7 +68,7 @@ def active_restorers(nlp: Language) -> list[RestorerPipe]:
 def bundled_name(options: Options) -> str:
     """Return the bundled model that is meant, if any. A pipeline of the same name comes first."""
     if options.model is None:
-        needs_marks = options.punct and options.style != "name"
+        needs_marks = options.punct and options.style not in FIELD_STYLES
         return default_name(options.lang, marks=needs_marks or "hyphens" in options.rewrite)
     name = str(options.model)
     return name if name in bundled_names() and not is_pipeline(name) else ""

@@ -13,6 +13,7 @@ from ..text.chunks import CONTEXT, Chunk, Context, space_after
 from ..text.edits import Edits
 from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
+from ..text.typed_forms import TypedForms
 from .editor import Editor
 from .parts import Restored, split_output
 from .recordings import language_of
@@ -54,6 +55,8 @@ class StreamBuffer:
         self._held: list[Pair] = []  # the last decided word, whose mark is decided with the next
         self._opening = ""  # what was decided after the last returned word, and before that one
         self._before = ""  # what was typed before the first word
+        self._typed_forms = TypedForms()  # of the words that the model no longer sees
+        self._counted = 0  # how many of the words are in it
         self._joiner = Joiner()
 
     @property
@@ -119,23 +122,33 @@ class StreamBuffer:
             self._decide_around_rewrites(seen)
         steps = range(self._decided, len(self._words) - self._lookahead + 1, self._stride)
         for batch in minibatch([] if self._rewrites else steps, 256):
-            found = [self._chunk(first, first + self._lookahead) for first in batch]
+            found = [self._chunk(self._forget(first), first + self._lookahead) for first in batch]
             edited = self._editor.edit([chunk for chunk, _ in found])
             for first, (chunk, cuts), edits in zip(batch, found, edited, strict=True):
                 self._take(edits, chunk, cuts, first, first + self._stride)
-        if (forgotten := self._decided - _HISTORY) > 0:
+        if (forgotten := self._forget(self._decided) - _HISTORY) > 0:
             del self._words[:forgotten], self._timings[:forgotten]
+            self._counted = 0
             self._decided, self._cut, self._before = _HISTORY, True, ""
             self._flushed = max(self._flushed - forgotten, 0)
         spoken = (i for i, (_, part) in enumerate(self._held) if part.text.strip())
         return self._release(max(spoken, default=0), keeps_space=True)
+
+    def _forget(self, first: int) -> int:
+        """Note the capitals of the words that fall out of this one's history, and return it."""
+        words = self._words
+        for i in range(self._counted, first - _HISTORY):
+            if not words[i + 1].islower():  # with the word before, which shows if a sentence starts
+                self._typed_forms.add("".join(words[i : i + 2]))
+            self._counted = i + 1
+        return first
 
     def _next_seen(self) -> int:
         return self._decided + self._lookahead + self._waited
 
     def _decide_around_rewrites(self, seen: int) -> None:
         """Decide up to a word that is no part of a number or the like. If there is none, wait."""
-        first = self._decided
+        first = self._forget(self._decided)
         chunk, cuts = self._chunk(first, seen)
         (edits,) = self._editor.edit([chunk])
 
@@ -210,6 +223,7 @@ class StreamBuffer:
         timings = [span for span in spans if span.timing != UNTIMED]
         given = offsets[self._flushed - oldest] if self._flushed > oldest else len(before)
         context = Context(self._cut or oldest > 0, cut_end, timings, None, self._lang, given)
+        context = context._replace(typed_forms=self._typed_forms.of("".join(shown)))
         text, start = text + "".join(shown), offsets[first - oldest]
         if first > self._flushed:
             start = self._before_marks(text, start)

@@ -19,6 +19,9 @@ from ..text.case import SHAPE_NAMES, CaseMap, case_map
 from ..text.marks import MarkScheme
 from ..text.passages import Passage
 from ..text.spellings import Spellings
+from ..text.terms import Terms
+
+AT_START = "^"  # before a word of a vocabulary that stays in lower case where a sentence starts
 
 
 class LetterRows(NamedTuple):
@@ -95,6 +98,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.scripts: list[str] = []  # such as "LATIN"; words in any other are left alone
         self.shapes = list(range(len(SHAPE_NAMES)))  # the shape that each column of case stands for
         self.spellings = Spellings()
+        self.set_vocabulary(())
         # By mark, for a "capital" and for the dot of an "abbreviation". It is added to the scores
         # when labels are chosen, and is tuned on development text.
         self.bias: dict[str, float] = {}
@@ -120,9 +124,15 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     def set_tables(self, tables: dict[str, Any]) -> None:
         """Take back what `get_tables` returned."""
 
-    def is_acronym(self, word: str) -> bool:
-        """Say whether the training text mostly has a word in capitals, if the model knows."""
-        return False
+    def case_counts(self, word: str) -> NDArray[Any]:
+        """Return how often the training text has a word in each of `SHAPES`, if the model knows."""
+        return np.zeros(len(SHAPE_NAMES), int)
+
+    def set_vocabulary(self, forms: Iterable[str]) -> None:
+        """Set the words and phrases that a user's corpus writes its own way. The later wins."""
+        self.vocabulary_forms = list(dict.fromkeys(forms))
+        self.lower_starts = {form[1:] for form in self.vocabulary_forms if form[0] == AT_START}
+        self.vocabulary = Terms([f for f in self.vocabulary_forms if f[0] != AT_START], self.case)
 
     def load_encoder(self) -> None:
         """Load the model's encoder, if it has one, now and not at first use."""
@@ -167,6 +177,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
             "shapes": [SHAPE_NAMES[shape] for shape in self.shapes],
             "scheme": self.scheme.to_dict(),
             "spellings": self.spellings.forms(),
+            "vocabulary": self.vocabulary_forms,
             "bias": self.bias,
             "short_discount": self.short_discount,
             "window": self.window._asdict(),
@@ -182,6 +193,7 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.shapes = [SHAPE_NAMES.index(name) for name in msg["shapes"]]
         self.scheme = MarkScheme(**msg["scheme"])
         self.spellings = Spellings(msg["spellings"], self.case)
+        self.set_vocabulary(msg["vocabulary"])
         self.window = Window(**msg["window"])
         self.chooses_by_word = msg["chooses_by_word"]
         for name, value in msg["params"].items():

@@ -182,8 +182,9 @@ def _from_format_2(saved: Saved) -> Saved:
 
 
 def _from_format_3(saved: Saved) -> Saved:
-    """Format 3 had no yes-or-no labels beside the marks, and called an ensemble a partner."""
+    """Format 3 had no yes-or-no labels and no vocabulary, and called an ensemble a partner."""
     saved["scheme"].setdefault("flags", [])
+    saved["vocabulary"] = []
     if saved["architecture"] == "spacy-truecase.Adapter.v1":
         saved["tables"]["ensemble"] = saved["tables"].pop("partner")
     return saved

@@ -86,7 +86,8 @@ def make_truecaser(
     """Make a component that restores case, and adds no marks.
 
     **settings
-    style (str | None): With "name", each text is a name or an address, and no sentence.
+    style (str | None): With "name", each text is a name or an address. With "headline", it is in
+        Title Case.
     RETURNS (TrainablePipe): The component.
 
     >>> import spacy

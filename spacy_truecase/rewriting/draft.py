@@ -4,10 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
-from ..text.case import CaseMap
+from ..text.case import UPPER, CaseMap
 from ..text.chunks import Context
 from ..text.edits import Edits, Replacement
 from ..text.gaps import read_gap
@@ -20,13 +21,13 @@ _COMMA = re.compile(r",?\s*+")
 class Draft:
     """A text that is being rewritten. Each number is the index of a word.
 
-    is_acronym: Whether a model has mostly seen a word in capitals.
+    case_counts: How often a model has seen a word in each shape.
     """
 
     def __init__(
-        self, edits: Edits, context: Context, case: CaseMap, is_acronym: Callable[[str], bool]
+        self, edits: Edits, context: Context, case: CaseMap, case_counts: Callable[[str], Any]
     ) -> None:
-        self.edits, self.case, self.is_acronym = edits, case, is_acronym
+        self.edits, self.case, self._case_counts = edits, case, case_counts
         self.words = [word.replace("’", "'") for word in edits.forms(case.lower(edits.source))]
         self.starts, self.ends = edits.starts.tolist(), edits.ends.tolist()
         bounds = zip([0, *self.ends], [*self.starts, len(edits.source)], strict=True)
@@ -45,6 +46,10 @@ class Draft:
             if a.timing.speaker != b.timing.speaker
             or (b.timing.start or 0) - (a.timing.end or np.inf) > _MAX_PAUSE
         }
+
+    def is_acronym(self, word: str) -> bool:
+        counts = self._case_counts(word)
+        return bool(counts[UPPER] > 2 and counts.argmax() == UPPER)
 
     def word(self, i: int) -> str:
         return self.words[i] if 0 <= i < len(self.words) else ""

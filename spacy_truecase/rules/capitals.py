@@ -21,6 +21,12 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 def apply(text: Text, says: Constraints) -> Stages:
     options, case = text.options, text.case
+    if (
+        options.style == "headline"
+        and not text.edits.source.isupper()
+        and options.overwrite is not True
+    ):
+        return
     doubted: dict[int, str] = {}
     overwrite = options.style == "name" or (
         "auto" if options.overwrite is None else options.overwrite

@@ -1,5 +1,6 @@
 """A letter's greeting and its sign-off take a comma, and the name under them nothing."""
 
+from ..options import FIELD_STYLES
 from ..text.gaps import find_lines, read_gap
 from .constraints import MARKED, Constraints, Stages, Text
 from .lang import en
@@ -9,7 +10,7 @@ _MAX_SIGNATURE = 4  # lines
 
 
 def apply(text: Text, says: Constraints) -> Stages:
-    if text.context.timings or text.options.style or "\n" not in text.edits.source:
+    if text.context.timings or text.options.style in FIELD_STYLES or "\n" not in text.edits.source:
         return
     lines = list(find_lines(text.gaps))
     said = [" ".join(text.words[line.start : line.stop][: _MAX_WORDS + 1]) for line in lines]

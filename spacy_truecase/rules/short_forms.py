@@ -43,4 +43,9 @@ def _may_be_short(text: Text, i: int) -> bool:
     """Say whether an unknown word and its dot may stand inside a sentence that its writer ended."""
     is_ended = any(read_gap(gap).has_stop for gap in text.gaps[i + 2 : i + 14])
     is_lower = text.words[i + 1][0].islower() and not text.options.repunctuate
-    return is_ended and is_lower and len(text.words[i]) < 7 and not text.scheme.is_starter(text.words[i + 1])
+    return (
+        is_ended
+        and is_lower
+        and len(text.words[i]) < 7
+        and not text.scheme.is_starter(text.words[i + 1])
+    )

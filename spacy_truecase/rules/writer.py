@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..options import FIELD_STYLES
 from ..text.case import LOWER
 from ..text.gaps import read_gap
 from ..text.inventory import DOUBLE_QUOTES
@@ -27,7 +28,7 @@ _LOST_IN_FRAGMENTS = 0.5  # an item opens with a capital only where so many sent
 
 
 def apply(text: Text, says: Constraints) -> Stages:
-    if text.options.style == "name" or not _shows_anything(text, says):
+    if text.options.style in FIELD_STYLES or not _shows_anything(text, says):
         return
     habits = read_habits(text, says)
     weighs_marks = text.options.punct and not text.options.repunctuate
@@ -127,6 +128,6 @@ def _weigh_first_capitals(
     quoted = {i for i in starts if not set(text.gaps[i]).isdisjoint(DOUBLE_QUOTES)}
     beside_quotes = 1 - has_capital[list(quoted)].mean() if quoted else 0
     for i in (i for i in starts if not has_capital[i] and i not in bare):
-        rate = max(habits.lost_capitals, beside_quotes / 2 * (i in quoted))
+        rate = max(habits.lost_capitals, (beside_quotes > 0.5) * (i in quoted) * _LOST_IN_FRAGMENTS)
         least = _LOST_IN_FRAGMENTS if i in says.fragments else LOSES_CAPITALS
         says.fixed[i] |= bool(rate < least) and not (i and says.after[i - 1])

@@ -1,12 +1,14 @@
 """Cut a text of any length into chunks that can be restored apart."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from .code import find_code
 from .timing import TimedSpan
+from .typed_forms import TypedForms
 
 SIZE = 32_000  # characters in a chunk, at most
 CONTEXT = 600  # on each side of a cut inside a paragraph: more than any tag is long
@@ -26,6 +28,7 @@ class Context(NamedTuple):
     given: int = 0  # the characters at its start that were typed before, and take no mark
     cuts: Sequence[int] = ()  # the offsets at which the output is cut, which no rewriting may span
     loose: Sequence[int] = ()  # the offsets of gaps in which marks were dropped with a word
+    typed_forms: Mapping[str, Counter[str]] = {}  # how its words were typed before it
     checks_language: bool = False  # a pipeline states its own, so only the functions do
 
 
@@ -47,6 +50,14 @@ def cut_chunks(parts: Iterable[str], before: str = "", *, final: bool = True) ->
     before: Earlier text, which the first chunk has for its context.
     final: Whether the text ends with the last part.
     """
+    earlier, last = TypedForms(), before[:-CONTEXT]
+    for chunk in _cut(parts, before, final):
+        earlier.add(last)
+        yield chunk._replace(context=chunk.context._replace(typed_forms=earlier.of(chunk.text)))
+        last = chunk.text[: chunk.end]
+
+
+def _cut(parts: Iterable[str], before: str, final: bool) -> Iterator[Chunk]:
     parts = filter(None, parts)
     first = next(parts, "")
     buffer = before[-CONTEXT:] if first else ""

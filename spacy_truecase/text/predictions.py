@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .marks import MarkScheme
+from .terms import Terms
 
 
 class ModelFacts(Protocol):
@@ -16,6 +17,10 @@ class ModelFacts(Protocol):
     lang: str
     scripts: list[str]
     scheme: MarkScheme
+    vocabulary: Terms
+    lower_starts: set[str]
+
+    def case_counts(self, word: str) -> NDArray[Any]: ...
 
     @property
     def pause_network(self) -> str: ...

@@ -7,6 +7,9 @@ from spacy.training.batchers import minibatch_by_words
 
 from ..data.degrade import BARE, LOWERCASE, degrade_whole
 from ..inference.loading import Component
+from ..names.particles import SMALL_WORDS
+from ..options import FIELD_STYLES
+from ..text.case import CaseMap
 from ..text.chunks import SIZE
 from ..text.edits import Edits
 from .scorer import Tally
@@ -22,7 +25,10 @@ def evaluate(
     on_words: Called with the number of words that have just been scored.
     """
     options = [decoder.options for _, decoder in components]
-    punctuators = [(model, decoder) for model, decoder in components if decoder.options.punct]
+    style = options[0].style
+    punctuators = [
+        pair for pair in components if pair[1].options.punct and style not in FIELD_STYLES
+    ]
     model, decoder = (punctuators or components)[-1]
     tally = Tally(decoder.scheme(model), decoder.case, punct=bool(punctuators))
     damage = replace(
@@ -33,10 +39,22 @@ def evaluate(
     for batch in minibatch_by_words(texts, size=SIZE):
         done = tally.words
         pairs = [degrade_whole(text, damage, tally.scheme, decoder.case) for text in batch]
-        results = [Edits.blank(text) for text, _ in pairs]
+        typed = (
+            _title_case(gold.cased, decoder.case) if style == "headline" else text
+            for text, gold in pairs
+        )
+        results = list(map(Edits.blank, typed))
         for model, component in components:
             results = component(model, results)
         for edits, (_, gold) in zip(results, pairs, strict=True):
-            tally.add(edits, gold)
+            tally.add(edits, gold, every_word=style == "headline")
         on_words(tally.words - done)
     return tally
+
+
+def _title_case(text: str, case: CaseMap) -> str:
+    edits = Edits.blank(text)
+    words = zip(edits.forms(text), edits.fixed, strict=True)
+    return edits.with_forms(
+        [w if stays or w in SMALL_WORDS else case.capitalize(w) for w, stays in words]
+    )

@@ -50,7 +50,10 @@ def hyperparameters_for(model: RestorerModel) -> Hyperparameters:
 
 
 def hold_out(
-    documents: Iterable[str], max_dev_words: int = Hyperparameters().max_dev_words
+    documents: Iterable[str],
+    max_dev_words: int = Hyperparameters().max_dev_words,
+    *,
+    for_spellings: bool = False,
 ) -> tuple[list[str], list[str]]:
     """Split clean text into training text, and about a tenth for development that it lacks."""
     seen: set[str] = set()
@@ -60,9 +63,10 @@ def hold_out(
         seen.update(paragraphs)
         blocks += map("\n".join, minibatch(paragraphs, _BLOCK_PARAGRAPHS))
     total = count_words(blocks)
-    if total < MIN_WORDS or len(blocks) < 2:
+    least = MIN_WORDS // 10 if for_spellings else MIN_WORDS
+    if total < least or len(blocks) < 2:
         raise ValueError(
-            f"Fine-tuning needs at least {MIN_WORDS:,} words in several paragraphs or documents, "
+            f"Fine-tuning needs at least {least:,} words in several paragraphs or documents, "
             f"and this text has {total:,} that do not repeat. For a few names, use `terms`."
         )
     sample = "\n".join(blocks)[:200_000]
@@ -71,7 +75,7 @@ def hold_out(
         raise ValueError(
             "This text has lost its case, so it cannot teach. Give clean, correct text."
         )
-    if not any(stop in sample for stop in SURE_STOPS):
+    if not for_spellings and not any(stop in sample for stop in SURE_STOPS):
         raise ValueError("This text has no stops, so it cannot teach. Give clean, correct text.")
     random.Random(0).shuffle(blocks)
     dev = [blocks.pop()]

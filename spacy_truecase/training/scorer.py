@@ -71,11 +71,14 @@ class Tally:
     def all_marks(self) -> PRFScore:
         return sum(self.marks.values(), PRFScore())
 
-    def add(self, edits: Edits, gold: Gold) -> None:
+    def add(self, edits: Edits, gold: Gold, *, every_word: bool = False) -> None:
+        """Count a text. With `every_word`, its typed capitals were no part of the answer."""
         forms = edits.forms(gold.cased)
         self.words += len(forms)
         rows = zip(edits.forms(edits.source), forms, edits.forms(edits.cased), strict=True)
-        pairs = [(right, guess) for typed, right, guess in rows if typed == typed.lower()]
+        pairs = [
+            (right, guess) for typed, right, guess in rows if every_word or typed == typed.lower()
+        ]
         sides = [right for right, _ in pairs], [guess for _, guess in pairs]
         self.case += score_case(*sides, self._case_map)
         self.case_errors.update((right, guess) for right, guess in pairs if right != guess)

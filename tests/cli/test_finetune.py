@@ -1,4 +1,5 @@
 import sys
+from unittest.mock import Mock
 
 import pytest
 import spacy
@@ -63,3 +64,16 @@ def test_it_starts_from_the_default_with_the_train_extra_alone(run, monkeypatch)
     status, _, errors = run("finetune a.txt -o new --steps 1", {"a.txt": TEXT})
     assert status == 0, errors
     assert spacy.load("new").get_pipe("punct_restorer").model.packed
+
+
+def test_no_steps_learn_spellings_from_markdown_with_no_torch(run, monkeypatch):
+    monkeypatch.setattr(
+        "spacy_truecase.models.optional.import_module", Mock(side_effect=ImportError)
+    )
+    text = "".join(
+        f"## Part {n}\n\nWe sent file {n} to the zentroDb\nteam on time.\n\n" for n in range(40)
+    )
+    assert "--steps 0" in run("finetune a.md -o none --model en", {"a.md": text})[2]
+    status, output, errors = run("finetune a.md -o new --model en --steps 0")
+    assert (status, errors, "zentroDb" in output) == (0, "", True)
+    assert run("restore --model new", stdin="we use zentrodb")[1] == "We use zentroDb."

@@ -39,7 +39,7 @@ def test_it_is_lazy():
         (pd.DataFrame({"text": ["a"]}), {}, "one column"),
         (["a", 5], {}, "Item 1 is 5"),
         (["a"], {"n_process": 0}, "1 or more"),
-        (["a"], {"style": "title"}, '"prose" or "name"'),
+        (["a"], {"style": "title"}, '"name" or "headline"'),
         (["a"], {"marks": ",.;"}, "cannot restore ';'"),
         (["a"], {"hints": "IT"}, "`hints` must be a list"),
     ],

@@ -200,8 +200,8 @@ class AdapterModel(TrainableModel):
             self.ensemble = Ensemble.from_dict(saved)
             self.spellings.update(self.ensemble.model.spellings | self.spellings)
 
-    def is_acronym(self, word: str) -> bool:
-        return bool(self.ensemble and self.ensemble.model.is_acronym(word))
+    def case_counts(self, word: str) -> NDArray[Any]:
+        return self.ensemble.model.case_counts(word) if self.ensemble else super().case_counts(word)
 
     def load_encoder(self) -> None:
         self._in_torch() if scores_on_gpu(self) else self._session()

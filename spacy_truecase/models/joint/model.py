@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text.case import UPPER
 from ...text.inventory import USUAL_MARKS
 from ...text.marks import MarkScheme
 from ...text.passages import Passage
@@ -149,9 +148,10 @@ class JointModel(TrainableModel):
     def is_usually_lower(self, words: Sequence[str]) -> NDArray[np.bool_]:
         return self.featurizer.lexicon.is_usually_lower(words)
 
-    def is_acronym(self, word: str) -> bool:
-        (counts,) = self.featurizer.lexicon.words.get(np.array([hash_word(word)], np.uint32))
-        return bool(counts[UPPER] > 2 and counts.argmax() == UPPER)
+    def case_counts(self, word: str) -> NDArray[Any]:
+        return self.featurizer.lexicon.words.get(np.array([hash_word(word)], np.uint32))[0].astype(
+            int
+        )
 
     def get_tables(self) -> dict[str, Any]:
         if not self.lang:

@@ -1,0 +1,33 @@
+"""A slip of the shift key is no evidence, and is mended: THe, MOnday, hELLO."""
+
+from ..text.case import TITLE, UPPER
+from .constraints import MARKED, Constraints, Stages, Text
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    if text.options.overwrite is False or not text.options.case or says.forms == text.words:
+        return
+    slips = [
+        i for i, form in enumerate(says.forms) if form[1:2].isupper() and _is_slip(text, i, form)
+    ]
+    for i in slips:
+        is_inverted = says.forms[i][0].islower()  # the rest of its line may be in capitals too
+        says.forms[i] = (text.case.upper if is_inverted else text.case.capitalize)(text.words[i])
+    yield MARKED
+    says.forced |= {
+        i: text.case.capitalize(text.words[i])
+        for i in slips
+        if not says.fixed[i] and says.forms[i] != text.words[i]
+    }
+
+
+def _is_slip(text: Text, i: int, form: str) -> bool:
+    word = text.words[i]
+    is_late = form[0].isupper() and form[2:].islower() and form[2:] not in ("s", "'s", "’s")  # IDs
+    is_inverted = form[0].islower() and form[1:].isupper() and len(form) > 2
+    if not (is_late or is_inverted) or form[:2] == "IJ":
+        return False
+    counts = text.model.case_counts(word)  # a plain word, and no name such as GStreamer or mRNA
+    return (
+        text.scheme.is_starter(word) or counts[: TITLE + 1].sum() > 10 + 10 * counts[UPPER:].sum()
+    )

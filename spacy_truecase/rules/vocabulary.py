@@ -1,0 +1,18 @@
+"""A model that `finetune` saved knows how its corpus writes some words and phrases."""
+
+import numpy as np
+
+from .constraints import MARKED, Constraints, Stages, Text
+
+
+def apply(text: Text, says: Constraints) -> Stages:
+    vocabulary, lower_starts = text.model.vocabulary, text.model.lower_starts
+    if not (vocabulary or lower_starts) or not text.options.case:
+        return
+    yield MARKED
+    for start, forms in vocabulary.find(text.words, text.gaps):
+        for i, form in enumerate(forms, start):
+            says.proposed[i] = form
+            if text.edits.fixed[i] and says.forms[i] == text.words[i]:  # such as a file's name
+                says.forced[i] = form
+    says.keep_case(i for i in np.flatnonzero(text.opens).tolist() if text.words[i] in lower_starts)
