@@ -3,10 +3,10 @@
 import re
 from itertools import takewhile
 
+from ..rules.lang.en import DETERMINERS
 from .draft import Draft
 
 _LETTER = re.compile(r"[a-z](?:'s)?")
-_DETERMINERS = frozenset("a an the this that my your our their his her its".split())
 # The "i" or the "a" before one of these is a word, and no letter.
 _AFTER_WORD = {
     "i": frozenset(
@@ -47,7 +47,7 @@ def _choose(draft: Draft, start: int, end: int) -> range:
     words = draft.words
     firsts = (
         [start, start + 1]
-        if words[start] in "ai" and draft.before(start) not in _DETERMINERS
+        if words[start] in "ai" and draft.before(start) not in DETERMINERS
         else [start]
     )
     lasts = [end, end - 1] if words[end - 1] in "ai" else [end]
@@ -60,6 +60,6 @@ def _choose(draft: Draft, start: int, end: int) -> range:
     chosen = next(known, choices[-1])
     is_time = (
         words[chosen.start : chosen.stop] in (["a", "m"], ["p", "m"])
-        and draft.before(chosen.start) not in _DETERMINERS
+        and draft.before(chosen.start) not in DETERMINERS
     )
     return chosen if len(chosen) > 1 and not is_time else range(0)

@@ -9,6 +9,7 @@ from ..options import FIELD_STYLES
 from ..text.case import MIXED, TITLE, lookup_key, stem
 from ..text.typed_forms import DEFINED, count_typed
 from .constraints import MARKED, Constraints, Stages, Text
+from .lang.en import DETERMINERS
 
 _UNSEEN = 0.3  # what a form counts for that the text never shows; chosen on development text
 _LEAST = 0.25  # the probability of a form such as ZentroDB, which nobody types by chance
@@ -28,12 +29,23 @@ def apply(text: Text, says: Constraints) -> Stages:
     for key, found in earlier.items():
         counts[key] += found
     yield MARKED
+    sentences = text.opens.cumsum()
+    is_noun = [False, *(word in DETERMINERS for word in text.words)]
+    # One who types "Bush, not the bush" is telling a name from a noun.
+    names = {
+        (sentences[i], text.words[i])
+        for i in counted
+        if text.case.shape(forms[i]) == TITLE and not is_noun[i]
+    }
     for i, word in enumerate(text.words):
         if says.forms[i] != word or not (seen := counts.get(lookup_key(word))):
             continue
         if says.fixed[i]:  # .NET only looks like a hidden file
             if word[0] == "." and len(seen) == 1 and word not in seen and text.options.case:
                 says.forced[i] = text.case.copy_case(next(iter(seen)), word)
+            continue
+        if is_noun[i] and (sentences[i], word) in names:
+            says.proposed[i] = word
             continue
         proposed = stem(says.form(i))
         if len(seen) == 1 and proposed in seen:

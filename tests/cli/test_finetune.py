@@ -30,7 +30,7 @@ def test_a_model_that_got_no_better_is_kept(run, tmp_path, monkeypatch):
         component.model.set_param("output_b", 0 * component.model.get_param("output_b"))
 
     monkeypatch.setattr("spacy_truecase.cli.finetune.finetune", spoil)
-    assert "starting model" in run(f"finetune a.txt -o new --model {START}", {"a.txt": TEXT})[1]
+    assert "starting weights" in run(f"finetune a.txt -o new --model {START}", {"a.txt": TEXT})[1]
     old, new = (spacy.load(path)("anna met mr okafor") for path in (START, tmp_path / "new"))
     assert annotations(new) == annotations(old)
 

@@ -47,3 +47,9 @@ def test_it_holds_across_chunks_and_in_a_stream_but_not_across_rows(script, monk
         "ZentroDB"
     )
     assert list(restore_many([text[:20], "in zentrodb"], punct=False))[1] == "In zentrodb"
+
+
+def test_a_name_and_a_noun_in_one_sentence_stay_apart(script):
+    script(odds=4)
+    text = "We ate a turkey in Turkey. the next day we left turkey"
+    assert restore(text, punct=False) == "We ate a turkey in Turkey. The next day we left Turkey"
