@@ -73,7 +73,7 @@ class Decoder:
         draft = Draft(edits, context, self.case, model.case_counts)
         self._phrases(draft)
         if self.options.rewrite and context.checks_language and not context.lang:
-            for span in find_foreign(edits.without_code()):
+            for span in find_foreign(edits.without_code(), model.case_counts):
                 draft.taken.update(range(*edits.starts.searchsorted(span)))
         for name, rewrite in REWRITERS.items():
             if name in self.options.rewrite:
@@ -109,7 +109,8 @@ class Decoder:
     def _read(
         self, edits: Edits, context: Context, model: RestorerModel, scheme: MarkScheme
     ) -> Text:
-        typed, words = edits.forms(edits.source), edits.forms(self.case.lower(edits.source))
+        typed, lower = edits.forms(edits.source), self.case.lower(edits.source)
+        words = list(typed) if lower == edits.source else edits.forms(lower)
         if "&#" in edits.source:  # a numbered reference has no case until it is decoded
             words = list(map(self.case.lower, words))
         shared = self.options, self.case, self._terms, self._hints, model, scheme
@@ -125,6 +126,13 @@ class _Decoding:
         self._waiting = [(next(rule, None), rule) for rule in started]
         self.passages = list(self.says.passages())
         self.readings = list(cut_readings(self.passages, self.says.read_apart, text.scheme))
+        if any(self.says.fixed):
+            idle = (
+                stays and i in self.says.no_mark_after for i, stays in enumerate(self.says.fixed)
+            )
+            self.readings = [
+                r._replace(idle=list(islice(idle, len(r.keep)))) for r in self.readings
+            ]
 
     def finish(self, prediction: Prediction, model: RestorerModel) -> Edits:
         """Choose the marks and then the case, since a first capital follows from them."""

@@ -10,7 +10,8 @@ from thinc.api import to_numpy
 from ..models.contract import LetterRows, RestorerModel, Scores
 from ..models.layers.crf import CRF
 from ..models.layers.padding import pad
-from ..text.case import LOWER, TITLE, CaseMap, normalize
+from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
+from ..text.marks import NO_MARK
 from ..text.passages import Passage
 from ..text.predictions import Prediction
 
@@ -27,6 +28,15 @@ def predict(
         bias = model.bias.get("capital", 0.0)
         return _from_letters(case, words, scores, scores.letters, bias).split(lengths)
     return _from_words(model, case, words, scores, lengths).split(lengths)
+
+
+def nothing(model: RestorerModel, words: list[str]) -> Prediction:
+    """Return the prediction of no capital and no mark, for words that the model need not read."""
+    size = len(words)
+    marks = np.array([label == NO_MARK for label in model.scheme.labels], "float32")
+    shapes, marks = np.eye(len(SHAPES), dtype="float32")[[LOWER] * size], np.tile(marks, (size, 1))
+    none, flags = np.zeros(size, "int64"), np.zeros((size, len(model.scheme.flags)))
+    return Prediction(words, np.ones((size, 2)), shapes, marks, marks, none, none, flags)
 
 
 def _decode(

@@ -1,7 +1,6 @@
 """Restore any amount of text in bounded memory, in order, on one process or several."""
 
 import multiprocessing
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -10,6 +9,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from thinc.api import get_current_ops
 
+from ..decoding.windows import count_cores
 from ..text.chunks import SIZE, Chunk, Context, cut_chunks
 from ..text.edits import Edits
 from ..text.speech import Item
@@ -46,7 +46,7 @@ class Runner:
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
         self._work = partial(_restore, editor, render)
         self.rewrites, self._workers = editor.options.rewrites, None
-        count = (os.cpu_count() or 1) if n_process == -1 else n_process
+        count = count_cores() if n_process == -1 else n_process
         if count > 1 and get_current_ops().device_type == "gpu":
             raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")
         # A pool's worker may start no process, and its siblings have the other cores.

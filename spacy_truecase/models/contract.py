@@ -7,12 +7,12 @@ second, in the same way for every architecture.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
-from thinc.api import Model, Shim
+from thinc.api import Model, Shim, to_numpy
 
 from ..text.arrays import Array
 from ..text.case import SHAPE_NAMES, CaseMap, case_map
@@ -20,6 +20,7 @@ from ..text.marks import MarkScheme
 from ..text.passages import Passage
 from ..text.spellings import Spellings
 from ..text.terms import Terms
+from .locks import LOADING
 
 AT_START = "^"  # before a word of a vocabulary that stays in lower case where a sentence starts
 
@@ -92,6 +93,9 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         super().__init__(
             architecture, _forward, layers=layers, shims=list(shims), attrs={"dropout_rate": 0.0}
         )
+        # A parameter stays as it was saved until it is asked for, which a cached graph seldom does.
+        self._saved_params: dict[str, Array] = {}
+        self.identity = ""  # the checksum of the file that it is from, until a parameter changes
         self.settings = dict(settings)
         self.scheme = scheme
         self.lang = ""  # empty until the model is fitted
@@ -116,6 +120,22 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
     @abstractmethod
     def score(self, passages: list[Passage]) -> Scores:
         """Score one or more passages, each of one or more words."""
+
+    def get_param(self, name: str) -> Array:
+        with LOADING:
+            if name in self._saved_params:
+                super().set_param(name, self.ops.xp.array(self._saved_params.pop(name), "float32"))
+        return super().get_param(name)
+
+    def set_param(self, name: str, value: Any) -> None:
+        self._saved_params.pop(name, None)
+        self.identity = ""
+        super().set_param(name, value)
+
+    def peek_param(self, name: str) -> Array:
+        """Return a parameter on the host, to read only, in the precision in which it is held."""
+        saved = self._saved_params.get(name)
+        return to_numpy(self.get_param(name)) if saved is None else saved
 
     def get_tables(self) -> dict[str, Any]:
         """Return all else that the scores depend on, beyond parameters and layers, for msgpack."""
@@ -197,7 +217,9 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         self.window = Window(**msg["window"])
         self.chooses_by_word = msg["chooses_by_word"]
         for name, value in msg["params"].items():
-            self.set_param(name, self.ops.xp.array(value, "float32"))
+            self.set_param(name, None)
+            self._saved_params[name], self._has_params[name] = value, True
+        self.identity = msg.get("identity", "")
         for layer, saved in zip(self.layers, msg["layers"], strict=True):
             layer.from_dict(saved)
         self.set_tables(msg["tables"])
@@ -207,11 +229,17 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
 class TrainableModel(RestorerModel):
     """A model that goes on learning from gradients."""
 
+    _loaded: ClassVar[Sequence[str]] = ("_scorer",)
     _scorer: Any = None  # whatever `score` makes from the parameters, and keeps until one changes
 
     def set_param(self, name: str, value: Any) -> None:
         self._scorer = None
         super().set_param(name, value)
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Leave another process to load for itself what this one has."""
+        state, slots = cast(tuple[dict[str, Any], dict[str, Any]], super().__getstate__())
+        return {key: value for key, value in state.items() if key not in self._loaded}, slots
 
     @abstractmethod
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:

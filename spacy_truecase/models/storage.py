@@ -35,6 +35,7 @@ def model_from_bytes(data: bytes, *, origin: str) -> RestorerModel:
     """
     version, payload = _verify(data, origin)
     saved = migrate(srsly.msgpack_loads(payload), version)
+    saved["identity"] = data[len(_SIGNATURE) : _HEADER_SIZE].hex()
     name = saved["architecture"]
     if not registry.has("architectures", name):
         raise ValueError(

@@ -21,6 +21,8 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 def apply(text: Text, says: Constraints) -> Stages:
     options, case = text.options, text.case
+    if says.forms == text.words:
+        return
     if (
         options.style == "headline"
         and not text.edits.source.isupper()

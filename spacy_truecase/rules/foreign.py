@@ -12,7 +12,7 @@ def apply(text: Text, says: Constraints) -> None:
     if is_checked and (script := foreign_script(edits.source, scripts)):
         _warn(f"is in the {script.title()} script, which the model does not know")
     elif is_checked and _is_assumed_english(text):
-        for span in find_foreign(edits.without_code()):
+        for span in find_foreign(edits.without_code(), text.model.case_counts):
             _warn("is not in English")
             says.leave_alone(range(*edits.starts.searchsorted(span)))
     if scripts and not (edits.source.isascii() and "LATIN" in scripts):

@@ -1,5 +1,6 @@
 """Passages: the runs of words that a model reads in one go."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from .case import CaseMap
@@ -50,3 +51,4 @@ class Reading(NamedTuple):
 
     passage: Passage
     keep: range
+    idle: Sequence[bool] = ()  # for each of those: whether it stays as it is, whatever a model says

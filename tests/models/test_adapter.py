@@ -15,7 +15,6 @@ from spacy.cli.train import train
 from transformers import AutoModel
 
 from spacy_truecase import restore, restore_many
-from spacy_truecase.models.adapter import graph_cache
 from spacy_truecase.models.adapter import model as adapter
 from spacy_truecase.models.adapter.ensemble import Ensemble
 from spacy_truecase.models.layers.chains import add_labels
@@ -93,7 +92,7 @@ def test_passages_in_one_row_read_as_the_library_reads_each_alone(config, tiny_e
 
 
 def test_int8_scores_are_close_and_the_same_in_any_batch_and_after_saving(tuned):
-    batch = [passage(BARE), passage("yes"), passage("today they rang")]
+    batch = [passage(BARE), passage("yes"), passage("today they rang"), passage("did")]
     exact = tuned.get_pipe("punct_restorer").model.score(batch).emissions
     nlp, model = copy_of(tuned, int8=True)
     together = model.score(batch).emissions
@@ -122,22 +121,6 @@ def test_a_result_does_not_depend_on_the_threads_and_none_outlives_a_call(saved)
     text, before = "\n\n".join([BARE, "yes", f"{BARE} " * 30] * 3), threading.active_count()
     assert len({restore(text, model=saved, threads=n) for n in (1, 2, 5)}) == 1
     assert threading.active_count() == before
-
-
-def test_a_built_graph_is_kept_checked_and_bounded(tmp_path, monkeypatch):
-    monkeypatch.setenv(graph_cache.VARIABLE, str(tmp_path))
-    monkeypatch.setattr(graph_cache, "MIN_SIZE", 1)
-    monkeypatch.setattr(graph_cache, "MAX_TOTAL", 300)
-    assert graph_cache.cached_graph("a", lambda: b"first") == b"first"
-    assert graph_cache.cached_graph("a", lambda: b"second") == b"first"
-    (file,) = tmp_path.iterdir()
-    file.write_bytes(file.read_bytes()[:-1])
-    assert graph_cache.cached_graph("a", lambda: b"third") == b"third"
-    for key in "bcdef":
-        graph_cache.cached_graph(key, lambda: bytes(100))
-    assert len(list(tmp_path.iterdir())) == 2
-    monkeypatch.setenv(graph_cache.VARIABLE, str(tmp_path / "f.graph/no-folder"))
-    assert graph_cache.cached_graph("a", lambda: b"built") == b"built"
 
 
 def test_which_pieces_a_word_is_read_from(tuned):

@@ -15,7 +15,8 @@ from spacy_truecase.models.joint.features import CountDropout, FeatureSet, Featu
 from spacy_truecase.models.joint.lexicon import UNCOUNTED, count_texts, hash_word
 from spacy_truecase.models.joint.pieces import Pieces, learn_pieces, load_embeddings
 from spacy_truecase.models.layers import lstm
-from spacy_truecase.models.layers.graph import Network, sequence_graph
+from spacy_truecase.models.layers.graph import add_layout, run_sequences
+from spacy_truecase.models.layers.graph_cache import open_graph
 from spacy_truecase.models.layers.padding import pad
 from spacy_truecase.models.pretrained import build_pretrained_v1
 from spacy_truecase.models.storage import model_from_bytes, model_to_bytes
@@ -36,7 +37,8 @@ def inputs(model, texts=("anna met mr okafor in lisbon", "yes", "did nasa call u
 def test_scoring_agrees_with_torch(restorer, int8, atol, rtol):
     params, batch, padding = inputs(restorer.get_pipe("punct_restorer").model)
     expected, _ = network_torch.forward(params, batch, padding)
-    found = network.forward(network.compile_network(params, int8=int8), params, batch)
+    session = open_graph(lambda graph: network.add_network(graph, params, int8=int8))
+    found = network.forward(session, params.get, batch, int8=int8)
     np.testing.assert_allclose(found, expected, atol=atol, rtol=rtol)
 
 
@@ -80,9 +82,8 @@ def test_the_bilstm_is_torchs_on_each_unpadded_passage(tiny, count):
     reference.load_state_dict(state)
     x = torch.randn(len(batch.types), 32)
     expected = torch.cat([reference(part)[0] for part in x.split(batch.lengths.tolist())])
-    graph = sequence_graph()
-    layers = Network(graph.to_bytes(lstm.bilstm(graph, params, graph.input("x"))))
-    found = layers({"x": x.numpy()}, batch.lengths.tolist())
+    layers = open_graph(lambda g: add_layout(g) or lstm.bilstm(g, params, g.input("x")))
+    found = run_sequences(layers, {"x": x.numpy()}, batch.lengths.tolist())
     np.testing.assert_allclose(found, expected.detach().numpy(), atol=1e-5)
 
 

@@ -14,6 +14,7 @@ from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
 from ...text.arrays import Floats
+from ..layers.graph import Graph
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 WORDS = "embeddings.word_embeddings.weight"
@@ -28,10 +29,8 @@ _ACTIVATIONS = {"gelu": "gelu", "relu": "relu"} | dict.fromkeys(
 )
 
 
-class Encoder(ABC):
-    """A BERT, RoBERTa, XLM-R or CamemBERT. Its tensors have their names in `transformers`."""
-
-    identity: str  # it changes whenever the weights may have
+class Splitter:
+    """An encoder's config and its tokenizer."""
 
     def __init__(self, config: bytes, tokenizer: bytes, origin: object) -> None:
         try:
@@ -59,6 +58,12 @@ class Encoder(ABC):
         self.limit: int = self.config["max_position_embeddings"] - self._first_position
         self.blocks = [f"encoder.layer.{i}" for i in range(self.config["num_hidden_layers"])]
 
+
+class Encoder(Splitter, ABC):
+    """A BERT, RoBERTa, XLM-R or CamemBERT. Its tensors have their names in `transformers`."""
+
+    identity: str  # it changes whenever the weights may have
+
     @abstractmethod
     def tensor(self, name: str) -> Floats:
         """Return a new array of the named weights."""
@@ -67,7 +72,11 @@ class Encoder(ABC):
     def embed(self, ids: NDArray[np.int64]) -> Floats:
         """Return the embedding of each piece."""
 
-    def verify(self) -> None:  # noqa: B027
+    def add_embeddings(self, graph: Graph) -> str:
+        """Give a graph its pieces' embeddings. By default they are its input."""
+        return graph.input("embeddings")
+
+    def verify(self) -> None:
         """Check any weights that are too large to check at every start."""
 
     def layer(self, name: str) -> tuple[Floats, Floats]:

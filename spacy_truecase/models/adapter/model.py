@@ -1,6 +1,5 @@
 """An adapter on a frozen encoder, under the same chains of labels as the joint model's."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -19,7 +18,8 @@ from ...text.scripts import main_scripts
 from ...text.spellings import Spellings
 from ...text.words import count_forms
 from ..contract import Backprop, Scores, TrainableModel, TrainingText, Window
-from ..layers.graph import open_session
+from ..layers.graph import Graph, Session
+from ..layers.graph_cache import open_graph
 from ..layers.layout import Layout
 from ..layers.params import (
     check_sizes,
@@ -29,14 +29,13 @@ from ..layers.params import (
     scores_on_gpu,
     set_params,
 )
-from ..locks import LOADING
+from ..locks import LOADING, shared
 from ..pretrained import WEIGHTS
 from .calibration import Balance
-from .encoder import Encoder, FolderEncoder
+from .encoder import CONFIG, TOKENIZER, Encoder, FolderEncoder, Splitter
 from .ensemble import Ensemble
-from .graph_cache import cached_graph
 from .hub import find_encoder, revision_of
-from .network import Weights, build_graph
+from .network import Weights, add_network, run_network
 from .packed import PACKED, PackedEncoder
 from .pieces import PIECES_READ, EncodedPassage, encode
 
@@ -44,7 +43,6 @@ if TYPE_CHECKING:
     from .network_torch import TorchEncoder
 
 NAME = "spacy-truecase.Adapter.v1"
-_GRAPH_VERSION = 2  # raise it whenever `build_graph` changes, since built graphs are cached
 _INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
 
 
@@ -109,6 +107,7 @@ class AdapterModel(TrainableModel):
     checksums: dict[str, str] | None = None  # the SHA-256 of each of the encoder's files
     packed: bytes | Path | None = None  # a packed encoder, which the model's own file holds
     ensemble: Ensemble | None = None  # it takes no part in updates
+    _loaded = ("_scorer", "_encoder", "_torch_encoder")
     _encoder: Encoder | None = None
     _torch_encoder: "TorchEncoder | None" = None
 
@@ -148,13 +147,14 @@ class AdapterModel(TrainableModel):
         return params
 
     def score(self, passages: list[Passage]) -> Scores:
-        encoded = self.encode(passages)
         if scores_on_gpu(self):
+            encoded = self.encode(passages)
             states = self._in_torch().read(encoded, self._adapter(), self.scale)
             emissions = self._output(self._standardize(states))
         else:
-            # One run each: int8 takes its scale from a whole run, so batch mates would matter.
-            emissions = np.concatenate([self._run(passage) for passage in encoded])
+            session, splitter = self._open_scorer()
+            encoded = self.encode(passages, splitter)
+            emissions = run_network(session, splitter, encoded)
         scores = self._as_scores(emissions, encoded)
         return self.ensemble.mix(scores, self, passages) if self.ensemble else scores
 
@@ -179,8 +179,11 @@ class AdapterModel(TrainableModel):
 
         return self._as_scores(self._output(inputs), encoded), backprop
 
-    def encode(self, passages: Iterable[Passage]) -> list[EncodedPassage]:
-        return [part for p in passages for part in encode(p, self.encoder, self.layout, self.case)]
+    def encode(
+        self, passages: Iterable[Passage], splitter: Splitter | None = None
+    ) -> list[EncodedPassage]:
+        splitter = splitter or self.encoder
+        return [part for p in passages for part in encode(p, splitter, self.layout, self.case)]
 
     def get_tables(self) -> dict[str, Any]:
         keys = ("scale", "centre", "gain", "int8", "revision", "checksums")
@@ -204,17 +207,11 @@ class AdapterModel(TrainableModel):
         return self.ensemble.model.case_counts(word) if self.ensemble else super().case_counts(word)
 
     def load_encoder(self) -> None:
-        self._in_torch() if scores_on_gpu(self) else self._session()
+        self._in_torch() if scores_on_gpu(self) else self._open_scorer()
 
     def save_encoder(self, folder: Path) -> None:
         if self.lang and not self.packed:
             cast(FolderEncoder, self.encoder).copy_to(folder)
-
-    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Leave another process to load its own encoder."""
-        loaded = {"_scorer", "_encoder", "_torch_encoder"}
-        state, slots = cast(tuple[dict[str, Any], dict[str, Any]], super().__getstate__())
-        return {key: value for key, value in state.items() if key not in loaded}, slots
 
     def _open_encoder(self) -> Encoder:
         checksums = self.checksums or {}
@@ -227,33 +224,30 @@ class AdapterModel(TrainableModel):
         self.revision = self.revision if checksums else revision_of(encoder.folder)
         return encoder
 
-    def _session(self) -> Any:
+    def _open_scorer(self) -> tuple[Session, Splitter]:
         with LOADING:
-            self._scorer = self._scorer or open_session(self._graph())
+            if not self._scorer:
+                # In float32 it is too large to keep.
+                is_kept = self.identity and self.int8
+                encoder = "packed" if self.packed else self.encoder.identity
+                session = open_graph(
+                    self._add_network, f"{self.identity} {encoder}" if is_kept else ""
+                )
+                self._scorer = session, self._splitter(session)
             return self._scorer
 
-    def _graph(self) -> bytes:
-        params = host_params(self)
+    def _add_network(self, graph: Graph) -> str:
+        encoder = self._encoder or self._open_encoder()  # a packed one is large, and is not kept
+        encoder.verify()
+        weights = Weights(encoder, host_params(self), self.scale, Balance(self.centre, self.gain))
+        return add_network(graph, weights, int8=self.int8)
 
-        def build() -> bytes:
-            self.encoder.verify()
-            weights = Weights(self.encoder, params, self.scale, Balance(self.centre, self.gain))
-            return build_graph(weights, int8=self.int8)
-
-        if not self.int8 or self._torch_encoder:  # too large to keep, or about to change
-            return build()
-        key = hashlib.sha256(f"{_GRAPH_VERSION} {self.encoder.identity} {self.scale}".encode())
-        for array in (self.centre, self.gain, *params.values()):
-            key.update(np.ascontiguousarray(array).data)
-        return cached_graph(key.hexdigest(), build)
-
-    def _run(self, passage: EncodedPassage) -> Array:
-        inputs = {
-            "embeddings": self.encoder.embed(passage.ids)[None],
-            "places": np.arange(len(passage.ids))[None],
-            "reads": passage.reads,
-        }
-        return self._session().run(None, inputs)[0]
+    def _splitter(self, session: Session) -> Splitter:
+        if not self.packed:
+            return self.encoder
+        notes = session.get_modelmeta().custom_metadata_map
+        files = notes[CONFIG].encode(), notes[TOKENIZER].encode()
+        return shared((self.checksums or {})[PACKED], lambda: Splitter(*files, "the encoder"))
 
     def _in_torch(self) -> "TorchEncoder":
         require_torch(self)

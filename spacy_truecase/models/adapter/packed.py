@@ -14,8 +14,10 @@ import srsly
 from numpy.typing import NDArray
 
 from ...text.arrays import Floats
-from .encoder import WORDS, Encoder
+from ..layers.graph import Graph
+from .encoder import CONFIG, TOKENIZER, WORDS, Encoder
 
+_FLOAT = 1  # ONNX's number for float32
 PACKED = "packed"  # its key among a model's checksums
 
 
@@ -39,7 +41,8 @@ class PackedEncoder(Encoder):
         if checksum not in ("", self.identity):
             raise ValueError(f"{origin} is damaged. Reinstall spacy-truecase, or copy it again.")
         saved = srsly.msgpack_loads(data)
-        super().__init__(saved["config"], zlib.decompress(saved["tokenizer"]), origin)
+        self._files = saved["config"], zlib.decompress(saved["tokenizer"])
+        super().__init__(*self._files, origin)
         self._tensors = saved["tensors"]
         self._words = _decode(self._tensors.pop(WORDS))
 
@@ -49,6 +52,15 @@ class PackedEncoder(Encoder):
 
     def embed(self, ids: NDArray[np.int64]) -> Floats:
         return self._words.rows(ids)
+
+    def add_embeddings(self, graph: Graph) -> str:
+        """Put all that scoring needs in the graph, so that a cached one needs no other file."""
+        graph.notes |= dict(zip((CONFIG, TOKENIZER), map(bytes.decode, self._files), strict=True))
+        levels, row_steps, column_steps, centre = self._words
+        ids = graph.input("ids", "int64")
+        rows = graph.op("Cast", graph.op("Gather", levels, ids), to=_FLOAT)
+        rows = graph.op("Mul", rows, graph.op("Gather", row_steps[:, None], ids))
+        return graph.op("Add", graph.op("Mul", rows, column_steps), centre)
 
 
 def _decode(saved: dict[str, Any]) -> Rounded:

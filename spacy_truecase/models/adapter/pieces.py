@@ -10,7 +10,7 @@ from ...text.case import CaseMap
 from ...text.passages import Passage
 from ...text.scripts import UNSPACED
 from ..layers.layout import Layout
-from .encoder import Encoder
+from .encoder import Splitter
 
 PIECES_READ = 3  # for each word: its first, its last, and the one after
 
@@ -24,7 +24,7 @@ class EncodedPassage(NamedTuple):
 
 
 def encode(
-    passage: Passage, encoder: Encoder, layout: Layout, case: CaseMap
+    passage: Passage, encoder: Splitter, layout: Layout, case: CaseMap
 ) -> Iterator[EncodedPassage]:
     """Yield the passage's pieces, in several parts if the encoder cannot take them at once."""
     text, spans = " ", []  # with no space, the first word would read as the end of one

@@ -4,6 +4,7 @@ of Characters using Sequence Models". A CRF labels each character as upper or lo
 
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ...text.marks import MarkScheme
 from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ..contract import Backprop, Scores, TrainableModel, TrainingText
+from ..layers.graph_cache import open_graph
 from ..layers.params import (
     check_sizes,
     get_params,
@@ -102,8 +104,11 @@ class CharacterModel(TrainableModel):
             return self._as_scores(
                 network_torch.forward(get_params(self), batch, training=False)[0], batch
             )
-        params = host_params(self)
-        self._scorer = scorer = self._scorer or network.compile_network(params)
+        params = get_params(self) if self.ops.device_type == "cpu" else host_params(self)
+        build = partial(network.add_network, params=params)
+        self._scorer = scorer = self._scorer or open_graph(
+            build, self.identity * self.keeps_weights
+        )
         return self._as_scores(network.forward(scorer, params, batch), batch)
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:

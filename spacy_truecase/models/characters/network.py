@@ -11,7 +11,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...text.arrays import Floats
-from ..layers.graph import Network, sequence_graph
+from ..layers.graph import Graph, Session, add_layout, run_sequences
 from ..layers.lstm import bilstm, new_lstm_params, new_weights
 from .alphabet import LetterBatch
 
@@ -28,17 +28,17 @@ def new_params(
     return params | {"output_W": new_weights(2 * width, 2), "output_b": np.zeros(2)}
 
 
-def compile_network(params: Mapping[str, Floats]) -> Network:
+def add_network(graph: Graph, params: Mapping[str, Floats]) -> str:
     """Make the layers above the convolution, for `forward`."""
-    graph = sequence_graph()
+    add_layout(graph)
     h = bilstm(graph, params, graph.input("x"))
-    return Network(graph.to_bytes(graph.op("Gemm", h, params["output_W"], params["output_b"])))
+    return graph.op("Gemm", h, params["output_W"], params["output_b"])
 
 
-def forward(network: Network, params: Mapping[str, Floats], batch: LetterBatch) -> Floats:
+def forward(session: Session, params: Mapping[str, Floats], batch: LetterBatch) -> Floats:
     """Return each character's scores for lower and upper case."""
     x = params["chars"][batch.ids]
     if "conv_W" in params:
         windows = np.pad(x, ((0, 1), (0, 0)))[batch.windows(len(params["conv_W"]) // x.shape[1])]
         x = np.maximum(windows.reshape(len(x), -1) @ params["conv_W"] + params["conv_b"], 0)
-    return network({"x": x}, batch.letters.lengths.tolist())
+    return run_sequences(session, {"x": x}, batch.letters.lengths.tolist())

@@ -12,6 +12,7 @@ from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ..contract import Backprop, Scores, TrainableModel, TrainingText
 from ..layers.chains import backprop_transitions, new_transitions, with_transitions
+from ..layers.graph_cache import open_graph
 from ..layers.padding import pad
 from ..layers.params import (
     check_sizes,
@@ -22,6 +23,7 @@ from ..layers.params import (
     set_params,
 )
 from ..layers.sparse import RowUpdates
+from ..locks import LOADING, shared
 from . import network
 from .features import CountDropout, FeatureSet, Featurizer
 from .lexicon import Lexicon, count_texts, hash_word
@@ -113,9 +115,16 @@ class JointModel(TrainableModel):
                 get_params(self), batch, pad(batch.lengths), training=False
             )
             return with_transitions(self, emissions)
-        params = host_params(self)
-        self._scorer = scorer = self._scorer or network.compile_network(params, int8=self.int8)
-        return with_transitions(self, network.forward(scorer, params, batch))
+        with LOADING:
+            self._scorer = scorer = self._scorer or open_graph(
+                lambda graph: network.add_network(
+                    graph, host_params(self, skip="pieces"), int8=self.int8
+                ),
+                f"{self.identity} int8" if self.identity and self.int8 else "",
+            )
+        return with_transitions(
+            self, network.forward(scorer, self.peek_param, batch, int8=self.int8)
+        )
 
     def score_for_update(self, passages: list[Passage], dropout: float) -> tuple[Scores, Backprop]:
         require_torch(self)
@@ -166,8 +175,11 @@ class JointModel(TrainableModel):
     def set_tables(self, tables: dict[str, Any]) -> None:
         if tables:
             self.int8 = tables.get("int8", False)
-            self.featurizer = Featurizer(
-                FeatureSet(**tables["features"]),
-                Pieces(**tables["pieces"]),
-                Lexicon.from_dict(tables["lexicon"]),
+            self.featurizer = shared(
+                self.identity,
+                lambda: Featurizer(
+                    FeatureSet(**tables["features"]),
+                    Pieces(**tables["pieces"]),
+                    Lexicon.from_dict(tables["lexicon"]),
+                ),
             )

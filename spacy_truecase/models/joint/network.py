@@ -8,12 +8,12 @@
 `network_torch` computes the same for training. Weights are (in, out).
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from ...text.arrays import Floats
-from ..layers.graph import Network, sequence_graph
+from ..layers.graph import Graph, Session, add_layout, run_sequences
 from ..layers.lstm import bilstm, new_lstm_params, new_weights
 from .features import Featurizer, WordBatch
 
@@ -53,9 +53,9 @@ def piece_weights(batch: WordBatch) -> Floats:
     return present / present.sum(axis=1, keepdims=True, dtype="float32")
 
 
-def compile_network(params: Mapping[str, Floats], *, int8: bool) -> Network:
+def add_network(graph: Graph, params: Mapping[str, Floats], *, int8: bool) -> str:
     """Make the network for `forward`. The piece embeddings are many, and stay outside it."""
-    graph = sequence_graph()
+    add_layout(graph)
     op = graph.op
     windows = op("Gather", params["chars"], graph.input("windows", "int32"))
     windows = op("Reshape", windows, np.array([0, 0, -1], "int64"))
@@ -67,18 +67,19 @@ def compile_network(params: Mapping[str, Floats], *, int8: bool) -> Network:
     inputs = op("Concat", x, h, op("Gather", h, "following"), axis=1)
     W = np.vstack([params["hidden_W"], params["next_W"]])
     hidden = op("Relu", op("Gemm", inputs, W, params["hidden_b"]))
-    scores = op("Gemm", hidden, params["output_W"], params["output_b"])
-    return Network(graph.to_bytes(scores), one_by_one=int8)
+    return op("Gemm", hidden, params["output_W"], params["output_b"])
 
 
-def forward(network: Network, params: Mapping[str, Floats], batch: WordBatch) -> Floats:
+def forward(
+    session: Session, param: Callable[[str], Floats], batch: WordBatch, *, int8: bool
+) -> Floats:
     """Return a row of label scores for each word."""
-    pieces = (piece_weights(batch)[:, None] @ params["pieces"][batch.pieces])[:, 0]
-    size = len(params["conv_W"]) // params["chars"].shape[1]
+    pieces = (piece_weights(batch)[:, None] @ param("pieces")[batch.pieces].astype("float32"))[:, 0]
+    size = len(param("conv_W")) // param("chars").shape[1]
     windows = np.arange(batch.chars.shape[1] - size + 1)[:, None] + np.arange(size)
     inputs = {
         "pieces": pieces[batch.types],
         "windows": batch.chars.take(windows, axis=1)[batch.types],
         "features": batch.features,
     }
-    return network(inputs, batch.lengths.tolist())
+    return run_sequences(session, inputs, batch.lengths.tolist(), one_by_one=int8)

@@ -30,7 +30,7 @@ def add_labels(model: RestorerModel, scheme: MarkScheme, *, rarity: float = 4.0)
     `rarity` is how much lower its score starts.
     """
     old, sizes = model.scheme, model.chains
-    params = host_params(model)
+    params = {name: value.copy() for name, value in host_params(model).items()}
     nearest = old.nearest_indices(scheme)
     first, last = sizes["case"], sizes["case"] + sizes["mark"]
     columns = [*range(first), *(first + i for i in nearest), *range(last, sum(sizes.values()))]

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
-from thinc.api import Model, to_numpy
+from thinc.api import Model
 
+from ..contract import RestorerModel
 from ..optional import require
 
 
@@ -24,9 +25,13 @@ def get_params(model: Model) -> dict[str, Any]:
     return {name: model.get_param(name) for name in model.param_names}
 
 
-def host_params(model: Model) -> dict[str, Any]:
-    """Return the parameters as NumPy arrays, wherever they are trained."""
-    return {name: to_numpy(value) for name, value in get_params(model).items()}
+def host_params(model: RestorerModel, skip: str = "") -> dict[str, Any]:
+    """Return the parameters in NumPy, to read only, wherever they are trained."""
+    found = {name: model.peek_param(name) for name in model.param_names if name != skip}
+    return {
+        name: value.astype("float32") if value.dtype == "float16" else value
+        for name, value in found.items()
+    }
 
 
 def scores_on_gpu(model: Model) -> bool:

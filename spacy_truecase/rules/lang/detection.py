@@ -1,10 +1,11 @@
 """Tell a text's language, where it is plain."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from numpy.typing import NDArray
 from spacy.util import get_lang_class
 
 from ...names.particles import PARTICLES
@@ -16,6 +17,7 @@ from .en import COMMONEST_WORDS
 _SAMPLE = 1500  # characters
 _MIN_WORDS = 6  # in fewer, a few names or loanwords would decide
 _ENGLISH_SHARE = 0.15  # of its commonest words: a text with more is English, with no more ado
+_USUAL_COUNT, _USUAL_SHARE = 100, 0.7  # and so is one whose longer words are mostly usual ones
 _MAX_ENGLISH_PROB = 0.001
 _WORD = re.compile(r"(?<![\w@#/.<&-])[^\W\d_]++(?:['’][^\W\d_]++)?(?![\w@/=]|[.:]\w|://)")
 # A long paragraph may change its language, so it is judged by some lines at a time.
@@ -63,8 +65,17 @@ def check_stated(lang: str | None, text: str) -> str | None:
     return "en" if probs and probs["en"] > 20 * probs.get(lang[:2], 0) else lang
 
 
-def find_foreign(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the offsets of what is plainly not English: some paragraphs, or the whole text."""
+def find_foreign(text: str, counts: Callable[[str], NDArray[Any]]) -> Iterator[tuple[int, int]]:
+    """Yield the offsets of what is plainly not English: some paragraphs, or the whole text.
+
+    counts: How often English text has a word, in each shape.
+    """
+
+    def is_foreign(words: list[str]) -> bool:
+        # Most English is told by its words, which spares loading the identifier: 100 MB.
+        known = [counts(word).sum() >= _USUAL_COUNT for word in words if len(word) > 3]
+        return sum(known) <= _USUAL_SHARE * len(known) and _is_foreign(words)
+
     paragraphs = {
         part.span(): _words(part[0])
         for paragraph in _PARAGRAPH.finditer(text)
@@ -74,10 +85,10 @@ def find_foreign(text: str) -> Iterator[tuple[int, int]]:
     # Paragraphs that are too short to tell go with the rest, unless much of that is English.
     pooled = [word for words in doubtful.values() for word in words]
     is_most = 2 * len(pooled) > sum(map(len, paragraphs.values()))
-    if is_most and _is_foreign(pooled[:_SAMPLE]):
+    if is_most and is_foreign(pooled[:_SAMPLE]):
         yield from doubtful
     elif len(paragraphs) > 1:
-        yield from (span for span, words in doubtful.items() if _is_foreign(words))
+        yield from (span for span, words in doubtful.items() if is_foreign(words))
 
 
 def _words(text: str) -> list[str]:
