@@ -3,8 +3,8 @@
     pip install truecase psutil && python -m spacy download en_core_web_sm
     python -m benchmarks [SUITE ...]
 
-Suites: wiki, ted, ner, sentences, calibration, stream, speed, cost, projected, many, encoders. The
-default is the first four. The first six take --model.
+Suites: wiki, ted, ner, sentences, calibration, stream, repair, speed, cost, projected, many,
+encoders. The default is the first four. The first seven take --model.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from benchmarks.cost import cost, many, speed
 from benchmarks.data import parse_ted, read_lines
 from benchmarks.encoders import encoders
 from benchmarks.ner import ner, projected
+from benchmarks.repair import repair
 from benchmarks.sentences import sentences
 from benchmarks.systems import TED_TESTS, added_marks, component, peer, recase, ted_labels
 from spacy_truecase import Restorer
@@ -99,7 +100,7 @@ def stream(data: Path, model: str | None) -> Iterator[str]:
 
 
 def main() -> None:
-    of_any_model = (wiki, ted, ner, sentences, calibration, stream)
+    of_any_model = (wiki, ted, ner, sentences, calibration, stream, repair)
     others = (speed, cost, projected, many, encoders)
     suites: dict[str, Callable[..., Iterator[str]]] = {
         f.__name__: f for f in (*of_any_model, *others)

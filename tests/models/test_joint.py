@@ -150,5 +150,5 @@ def test_pretrained_embeddings_keep_their_geometry(tmp_path):
 def test_telemetry_is_switched_off_even_if_the_host_imported_the_runtime_first(monkeypatch):
     calls = []
     monkeypatch.setattr("onnxruntime.disable_telemetry_events", lambda: calls.append(1))
-    build_pretrained_v1().score([passage("yes")])
+    open_graph(lambda graph: graph.op("Relu", graph.input("x")))
     assert calls

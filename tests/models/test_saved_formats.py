@@ -19,7 +19,7 @@ RESTORED = "Anna met Mr. Okafor in Lisbon. It was raining, so they took a TRAM."
 
 
 JOINT = DATA / "format-1/pipeline/punct_restorer/model"
-formats = pytest.mark.parametrize("version", ["format-1", "format-2", "format-3"])
+formats = pytest.mark.parametrize("version", ["format-1", "format-2", "format-3", "format-4"])
 
 
 @formats
@@ -76,7 +76,10 @@ def test_a_model_of_each_other_architecture(version, folder, factory, text):
     assert nlp(text)._.restored_text == "Did NASA call Mr. Okafor? Yes, on an iPhone."
 
 
-@pytest.mark.parametrize("folder", ["format-2/adapter", "format-3/adapter", "format-3/packed"])
+@pytest.mark.parametrize(
+    "folder",
+    ["format-2/adapter", *(f"format-{n}/{k}" for n in (3, 4) for k in ("adapter", "packed"))],
+)
 def test_an_adapter_with_its_encoder(folder):
     nlp = spacy.blank("en")
     nlp.add_pipe("punct_restorer").from_disk(DATA / folder)
@@ -104,6 +107,17 @@ def test_a_docbin(truecaser, version):
     assert 0.5 < doc[5]._.punct_prob < 1
     assert [sent.start for sent in doc.sents] == [0, 7]
     assert truecaser(doc)._.restored_text == RESTORED
+
+
+def test_a_vocabulary():
+    assert "ZentroDB" in spacy.load(DATA / "format-4/pipeline")("anna met zentrodb").text
+
+
+def test_a_rewritten_doc(truecaser):
+    (doc,) = DocBin().from_disk(DATA / "format-4/rewritten.spacy").get_docs(truecaser.vocab)
+    assert doc.text == doc._.restored_text == "Anna met 25 People in Lisbon."
+    assert [token._.source_offsets for token in doc[2:5]] == [(12, 23), (24, 30), (32, 34)]
+    assert project(doc).text == "um anna met twenty five people. In lisbon"
 
 
 RELEASED = DATA / "format-2/released"  # by the release itself, with biases and an ensemble

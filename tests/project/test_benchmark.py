@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks import gpu
 from benchmarks.data import parse_conll, parse_ted, read_lines
+from benchmarks.repair import repair
 from benchmarks.sentences import sentences
 from benchmarks.systems import added_marks
 from spacy_truecase.training.metrics import score_labels
@@ -30,6 +31,25 @@ def test_a_missed_sentence_shows(script, tmp_path):
     shown = "\n".join(sentences(tmp_path, None))
     assert "wanted I met Mrs. Brown at noon.\n   got I met mrs brown at noon." in shown
     assert "wanted Me too." not in shown
+
+
+def test_a_recogniser_is_scored_where_it_heard_the_words(script, tmp_path):
+    script("We met Anna in Lisbon. It was cold, so we left.")
+    said, heard = (
+        "We met Anna in Lisbon. It was cold, so we left.",
+        "We met. Anna in Lisbon. It was gold, so we left.",
+    )
+    folders = {"transcripts/nlp_references": said, "output/amazon": heard, "output/google": said}
+    for name, text in folders.items():
+        (folder := tmp_path / "earnings21" / name).mkdir(parents=True)
+        rows = [f"{w.rstrip(',.')}|0|||{w[len(w.rstrip(',.')) :]}|LC|[]" for w in text.split()]
+        (folder / "1.nlp").write_text(
+            "\n".join(["token|speaker|ts|endTs|punctuation|case|tags", *rows])
+        )
+    assert list(repair(tmp_path, None)) == [
+        "amazon: marks F1 66.7 as it is, and 100.0 repaired",
+        "google: marks F1 100.0 as it is, and 100.0 repaired",
+    ]
 
 
 @pytest.mark.slow
