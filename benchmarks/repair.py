@@ -18,7 +18,7 @@ Word = dict[str, Any]
 
 
 def read_nlp(path: Path) -> list[Word]:
-    """Read the NLP format of Rev's fstalign: token, speaker, start, end and mark, after a header."""
+    """Read Rev's NLP format: token, speaker, start, end and mark, after a header."""
     rows = [line.split("|") for line in path.read_text("utf8").splitlines()[1:] if line]
     return [
         {"word": token + mark, "speaker": speaker}

@@ -110,9 +110,8 @@ class FolderEncoder(Encoder):
         for name in (CONFIG, TOKENIZER) if WEIGHTS in checksums else FILES:
             self._check(name)
         super().__init__((folder / CONFIG).read_bytes(), (folder / TOKENIZER).read_bytes(), folder)
-        status = (folder / WEIGHTS).stat()
-        stamp = status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
-        self.identity = f"{sorted(self.checksums.items())} {stamp}"
+        self._stamp = _stamp(folder / WEIGHTS)
+        self.identity = f"{sorted(self.checksums.items())} {self._stamp}"
         try:
             self._file = safe_open(folder / WEIGHTS, "numpy")
         except SafetensorError as error:
@@ -120,7 +119,10 @@ class FolderEncoder(Encoder):
         self._keys = {_usual_name(key): key for key in self._file.keys()}  # noqa: SIM118
 
     def tensor(self, name: str) -> Floats:
-        return self._file.get_tensor(self._keys[name]).astype("float32", copy=False)
+        # An open file keeps in memory all that was read from it, and a new one lets it go.
+        path = self.folder / WEIGHTS
+        file = safe_open(path, "numpy") if _stamp(path) == self._stamp else self._file
+        return file.get_tensor(self._keys[name]).astype("float32", copy=False)
 
     def embed(self, ids: NDArray[np.int64]) -> Floats:
         table = self._file.get_slice(self._keys[WORDS])  # only the rows in use are read from disk
@@ -149,6 +151,11 @@ class FolderEncoder(Encoder):
                 f"trained on: its SHA-256 is {found}, not {self.checksums[name]}. {self._remedy}"
             )
         self._checked.add(name)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat() if path.exists() else None
+    return (status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns) if status else ()
 
 
 def _usual_name(key: str) -> str:
