@@ -239,8 +239,10 @@ class Transcript:
             before, word = self.words[max(first - 1, 0)], self.words[first]
             in_segment = before.end is None and word.start is None
             is_edge = before.end is not None and word.start is not None
-            is_whole = before.start is not None and self.words[last - 1].end is not None
-            edges = in_segment, is_edge and not is_whole
+            # One time that is missing makes no segment.
+            beside = (self.words[i : i + 2] for i in (max(first - 2, 0), last - 1))
+            has_segment = any(len(p) == 2 and p[0].end is None is p[1].start for p in beside)
+            edges = in_segment, is_edge and has_segment
             words.append(
                 CaptionWord(self.text[start:end], *timing, self._opens[first], space, *edges, first)
             )
