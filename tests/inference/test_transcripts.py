@@ -207,3 +207,12 @@ def test_a_caption_is_shown_for_long_enough():
     assert all(
         float(b.replace(",", ".")) - float(a.replace(",", ".")) > 0.83 for a, b, _ in crowded
     )
+
+
+@pytest.mark.parametrize("key", ["start", "end"])
+@pytest.mark.parametrize("lacking", range(5))
+def test_one_missing_time_cuts_no_caption(script, key, lacking):
+    said = "we met anna in lisbon".split()
+    words = [{"word": word, "start": i / 2, "end": i / 2 + 0.5} for i, word in enumerate(said)]
+    words[lacking][key] = None
+    assert restore_transcript(words).to_srt().count("-->") == 1
