@@ -10,7 +10,7 @@ from ..rules.lang import en
 from ..rules.lang.detection import check_stated
 from ..text.gaps import BOUNDARY
 from ..text.speech import Item
-from ..text.timing import take_turns
+from ..text.timing import Answered, take_turns
 from .parts import Restored
 from .runner import Runner
 from .transcript import Transcript
@@ -53,14 +53,17 @@ def _restore(
 def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Place, Item]]:
     """Move each listener's "yeah" out of the sentence that it falls into, to be read alone."""
     turns = [list(turn) for _, turn in groupby(items, lambda pair: pair[1].timing.speaker)]
+    speech: list[tuple[Place, Item]] = []
     asides = []
     for n, turn in enumerate(turns):
         (place, first), *rest = turn
         if 0 < n < len(turns) - 1 and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
             asides += [(place, first._replace(separator=BOUNDARY)), *rest]
+            place, last = speech[-1]
+            speech[-1] = place, last._replace(timing=Answered(*last.timing))
         else:
-            yield from turn
-    yield from asides
+            speech += turn
+    yield from speech + asides
 
 
 def _is_aside(before: Item, turn: list[tuple[Place, Item]], after: Item) -> bool:

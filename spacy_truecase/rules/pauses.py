@@ -15,12 +15,13 @@ import numpy as np
 from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.marks import MarkScheme
-from ..text.timing import TimedSpan
+from ..text.timing import Answered, TimedSpan
 from .constraints import SCORED, Constraints, Stages, Text
 from .timing_features import describe
 
 PATH = Path(__file__).with_name("pauses.json")
 _LONG_SILENCE = 10.0  # seconds; no sentence runs across one
+_ANSWERED = 3.0  # log-odds of a stop, since a listener mostly waits for one before a "yeah"
 _TURN_ODDS = 1.5  # the least odds of a stop where a turn ends
 
 
@@ -32,6 +33,8 @@ def apply(text: Text, says: Constraints) -> Stages:
         evidence, bias = pause_log_odds(text.mark_probs, text.edits, timings, text.scheme, weights)
         says.log_odds += evidence
         says.bias += bias
+        ends = [span.last for span in timings if isinstance(span.timing, Answered)]
+        says.favour_stops((text.edits.starts.searchsorted(ends) - 1).clip(0), _ANSWERED)
 
 
 def _find_silences(spans: Sequence[TimedSpan]) -> Iterator[int]:

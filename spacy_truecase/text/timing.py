@@ -18,6 +18,12 @@ class Timing(NamedTuple):
 UNTIMED = Timing()
 
 
+class Answered(Timing):
+    """The timing of speech after which a listener said "yeah", which is not in the text."""
+
+    __slots__ = ()
+
+
 class TimedSpan(NamedTuple):
     """The timing of `text[first:last]`."""
 
