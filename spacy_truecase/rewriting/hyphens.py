@@ -6,7 +6,7 @@ import numpy as np
 
 from ..text.arrays import Floats
 
-_LEAST = 0.4  # a hyphen's probability. It was chosen on development text.
+_LEAST = 0.25  # a hyphen's probability. It was chosen on development text.
 
 
 def find_hyphens(probs: Floats, gaps: Sequence[str], added: Sequence[str]) -> Iterator[int]:
