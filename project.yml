@@ -77,6 +77,7 @@ workflows:
   papers: [ramena-variants, ramena, rare-words, lui-wang, report]
   release: [train-en]
   en-trf: [pack-encoder, train-en-trf]
+  en-trf-large: [train-en-trf-large]
   xx-trf: [train-xx-trf]
   characters: [train-en-char]
   tables: [fit-pauses, build-names]
@@ -216,6 +217,18 @@ commands:
     deps: ["${vars.release_train}", "configs/en_trf.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}", "training/unpacked/model-last"]
     outputs: ["training/en_trf.bin"]
 
+  - name: train-en-trf-large
+    help: "The same for `en_trf_large`"
+    script:
+      - >-
+        python -m spacy train configs/en_trf_large.cfg --output training/en_trf_large --gpu-id ${vars.gpu_id}
+        --paths.train '${vars.release_train}' --paths.dev '${vars.release_dev}'
+        --paths.checkpoint training/en_trf_large.checkpoint --components.punct_restorer.model.bfloat16 ${vars.bfloat16}
+        --paths.weights configs/mixtures/en_trf.json
+      - "python -m recipes.bundle en_trf_large training/en_trf_large/model-last/punct_restorer/model --output training"
+    deps: ["${vars.release_train}", "configs/en_trf_large.cfg", "configs/mixtures/en_trf.json", "${vars.release_dev}"]
+    outputs: ["training/en_trf_large.bin"]
+
   - name: train-xx-trf
     help: "The same for `xx_trf`"
     script:
@@ -250,9 +263,9 @@ commands:
   - name: build-names
     help: "Make the table of names that the rules would get wrong"
     script:
-      - "python -m recipes.build_names '${vars.release_names}' --output training/names.json"
+      - "python -m recipes.build_names '${vars.release_names}' --output training/table.json"
     deps: ["${vars.release_names}", "recipes/build_names.py"]
-    outputs: ["training/names.json"]
+    outputs: ["training/table.json"]
 
   - name: train-transformer
     help: "Fine-tune a transformer"

@@ -17,10 +17,10 @@ _ENCODER = "spacy_truecase.encoder"  # the attribute of a model that is yet to b
 def build_pretrained_v1(name: str | None = "en", encoder: str | None = None) -> Model:
     """Load a bundled model, ready to use or to fine-tune.
 
-    name (str | None): "en", "en_trf", "xx_trf" or "en_char". With None, a component takes the one
-        for its task and its pipeline's language.
-    encoder (str | None): For "xx_trf", a folder that holds the encoder. By default it is downloaded
-        from the Hugging Face Hub at first use.
+    name (str | None): "en", "en_trf", "en_trf_large", "xx_trf" or "en_char". With None, a component
+        takes the one for its task and its pipeline's language.
+    encoder (str | None): For "en_trf_large" and "xx_trf", a folder that holds the encoder. By
+        default it is downloaded from the Hugging Face Hub at first use.
     RETURNS (Model): The model. `nlp.initialize()` leaves it as it is.
 
     >>> import spacy

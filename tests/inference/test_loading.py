@@ -83,7 +83,7 @@ def test_a_bundled_name_is_a_model_unless_a_pipeline_has_it(tmp_path, monkeypatc
         shutil.copytree(DATA / "format-1/pipeline", name)
     assert restore("they took a tram", model="en_trf").endswith("TRAM.")
     assert restore("they took a tram", punct=False).endswith("tram")
-    with pytest.raises(ValueError, match="one of en, en_char, en_trf, xx_trf"):
+    with pytest.raises(ValueError, match="one of en, en_char, en_trf, en_trf_large, xx_trf"):
         restore("a", model="de_trf")
 
 

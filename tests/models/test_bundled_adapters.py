@@ -1,6 +1,6 @@
 """The adapters in the wheel, on their real encoders.
 
-A test of `xx_trf` runs only if its encoder is in the Hub's cache.
+A test of `xx_trf` or `en_trf_large` runs only if its encoder is in the Hub's cache.
 """
 
 import numpy as np
@@ -18,10 +18,10 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def multilingual(monkeypatch):
+def downloaded(monkeypatch):
     """Skip where the model would download: it knows which revision to look for in the cache."""
     monkeypatch.setattr(
-        downloads, "_download", lambda *_: pytest.skip("run: spacy-truecase download xx_trf")
+        downloads, "_download", lambda *_: pytest.skip("run: spacy-truecase download MODEL")
     )
 
 
@@ -46,6 +46,17 @@ def test_english_in_every_way_in(run):
     assert list(restore_many(["yes " * 200, text], model="en_trf"))[1] == expected
     assert run("restore --model en_trf --n-process 2", stdin=text)[:2] == (0, expected)
     assert "100.0" in run("evaluate a.txt --model en_trf", {"a.txt": expected})[1]
+
+
+@pytest.mark.usefixtures("downloaded")
+@pytest.mark.parametrize("model", ["en_trf", "en_trf_large"])
+def test_all_that_an_english_adapter_has(model):
+    text = "um i dont know a well known singer at the f b i do you"
+    expected = "I don't know a well-known singer at the FBI. Do you?"
+    assert restore(text, model=model, apostrophes=True, rewrite="all") == expected
+    assert set("!:") < set(
+        pipeline("punct_restorer", model=model, marks=",.!:").pipeline[0][1].labels
+    )
 
 
 def test_the_two_passes_agree_and_int8_stays_close():
@@ -84,7 +95,7 @@ def test_it_needs_no_encoder_and_ignores_one():
     assert nlp("thank you")._.restored_text == "Thank you."
 
 
-@pytest.mark.usefixtures("multilingual")
+@pytest.mark.usefixtures("downloaded")
 @pytest.mark.parametrize(
     ("lang", "expected"),
     [
