@@ -89,12 +89,10 @@ def test_a_listener_ends_no_sentence(run):
 
 def test_a_listener_makes_a_stop_likelier(script):
     script(doubt={"flew": {".": 0.5}})
-    said = [("we", "A"), ("flew", "A"), ("yeah", "B"), ("they", "A"), ("drove", "A")]
-    words = [
-        {"word": w, "start": i / 9, "end": (i + 1) / 9, "speaker": s}
-        for i, (w, s) in enumerate(said)
-    ]
+    said = enumerate(zip("we flew yeah they drove".split(), "AABAA", strict=True))
+    words = [{"word": w, "start": i / 3, "end": (i + 1) / 3, "speaker": s} for i, (w, s) in said]
     assert restore_transcript(words).text == "We flew. Yeah. They drove."
+    assert restore_transcript(words[:2] + words[3:]).text == "We flew they drove."
 
 
 def test_simultaneous_cues_are_each_shown_long_enough(run):
