@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from ..rules.lang.en import DETERMINERS
+from ..text.languages import DETERMINERS
 from .draft import Draft
 
 _LETTER = re.compile(r"[a-z](?:'s)?")

@@ -7,9 +7,9 @@ from collections import Counter
 
 from ..options import FIELD_STYLES
 from ..text.case import MIXED, TITLE, lookup_key, stem
+from ..text.languages import DETERMINERS
 from ..text.typed_forms import DEFINED, count_typed
 from .constraints import MARKED, Constraints, Stages, Text
-from .lang.en import DETERMINERS
 
 _UNSEEN = 0.3  # what a form counts for that the text never shows; chosen on development text
 _LEAST = 0.25  # the probability of a form such as ZentroDB, which nobody types by chance

@@ -22,6 +22,8 @@ _NAMES = {
     for name in names
 }
 
+DETERMINERS = frozenset("a an the this that my your our their his her its".split())  # English
+
 # Before these, "'s" is a Dutch word of its own, and no possessive that a tokeniser has detached.
 DUTCH_GENITIVES = "avonds|ochtends|morgens|middags|nachts|zomers|werelds|[a-z]{3,6}dags"
 

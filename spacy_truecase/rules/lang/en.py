@@ -2,7 +2,6 @@
 
 # No sentence ends on one of these.
 OPEN_ENDED = frozenset("a an the and or nor but to of for with from at than".split())
-DETERMINERS = frozenset("a an the this that my your our their his her its".split())
 INTERJECTIONS = frozenset("yes yeah yep no oh okay ok sorry hey wait look".split())
 
 # A fifth or more of any English text, and rare in the languages that share its alphabet.
