@@ -29,8 +29,10 @@ def read_nlp(path: Path) -> list[Word]:
 
 def gold_marks(heard: list[Word], said: list[Word]) -> dict[int, str]:
     """Return the reference's mark in each gap that has its words on both sides."""
-    bare = ([w["word"].lower().rstrip("".join(_CLASSES)) for w in side] for side in (heard, said))
-    blocks = SequenceMatcher(None, *bare, autojunk=False).get_matching_blocks()
+    first, second = (
+        [w["word"].lower().rstrip("".join(_CLASSES)) for w in side] for side in (heard, said)
+    )
+    blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
     return {a + i: _mark(said[b + i]["word"]) for a, b, size in blocks for i in range(size - 1)}
 
 
