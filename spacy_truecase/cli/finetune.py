@@ -1,6 +1,7 @@
 """Run `spacy-truecase finetune`."""
 
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from spacy.language import Language
@@ -44,9 +45,7 @@ def run(args: Namespace) -> int:
     pipes = active_restorers(nlp)
     most = min(hyperparameters_for(pipe.model).max_dev_words for pipe in pipes)
     train, dev = hold_out(texts, most, for_spellings=args.steps == 0)
-    print(
-        f"Learning from {count_words(train):,} words, and scoring on {count_words(dev):,} others."
-    )
+    _say(f"Learning from {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
     best = _score(nlp, dev, "Before")
     if args.steps != 0:
         start = nlp.to_bytes()
@@ -55,12 +54,12 @@ def run(args: Namespace) -> int:
             with tqdm(total=steps, desc=pipe.name, unit=" steps", disable=None) as progress:
                 finetune(nlp, pipe, train, steps, progress.update)
         if _score(nlp, dev, "After") <= best:
-            print("The starting weights were no worse, so those are saved. More text may help.")
+            _say("The starting weights were no worse, so those are saved. More text may help.")
             nlp.from_bytes(start)
     _learn_spellings(nlp, train, dev)
     args.output.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(args.output)
-    print(f"Saved. To use it: spacy-truecase restore --model {args.output}")
+    _say(f"Saved. To use it: spacy-truecase restore --model {args.output}")
     return 0
 
 
@@ -69,10 +68,10 @@ def _learn_spellings(nlp: Language, train: list[str], dev: list[str]) -> None:
     found = [own for pipe in pipes for own in learn_vocabulary(pipe.model, train, nlp.lang or "")]
     if found:
         _score(nlp, dev, f"With {len(found):,} spellings")
-        print("Those that changed most (times, your text, before):")
+        _say("Those that changed most (times, your text, before):")
     for form, misses, was in found[:_SHOWN]:
         where = ", first in a sentence" * form.startswith(AT_START)
-        print(defuse(f"{misses:7,}  {form.lstrip(AT_START):24} {was.lstrip(AT_START)}{where}"))
+        _say(defuse(f"{misses:7,}  {form.lstrip(AT_START):24} {was.lstrip(AT_START)}{where}"))
 
 
 def _start(model: str | None, lang: str | None, marks: str | None, *, trains: bool) -> Language:
@@ -96,8 +95,13 @@ def _score(nlp: Language, texts: list[str], title: str) -> float:
     tally = evaluate([(pipe.model, pipe.decoder) for pipe in pipes], texts)
     scores = {"case": tally.case.fscore} if any(pipe.options.case for pipe in pipes) else {}
     scores |= {"marks": tally.all_marks.fscore} if tally.punct else {}
-    print(f"{title}: " + ", ".join(f"{name} F1 {100 * f1:.1f}" for name, f1 in scores.items()))
+    _say(f"{title}: " + ", ".join(f"{name} F1 {100 * f1:.1f}" for name, f1 in scores.items()))
     return sum(scores.values())
+
+
+def _say(line: str) -> None:
+    with suppress(BrokenPipeError):  # a reader that has left, as `head` does, must not cost the run
+        print(line, flush=True)
 
 
 def _check_output(path: Path) -> None:

@@ -35,6 +35,15 @@ def test_a_model_that_got_no_better_is_kept(run, tmp_path, monkeypatch):
     assert annotations(new) == annotations(old)
 
 
+def test_a_closed_pipe_does_not_cost_the_result(run, tmp_path, monkeypatch):
+    def closed(*arguments, **settings):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("builtins.print", closed)
+    run(f"finetune a.txt -o new --model {START} --steps 0", {"a.txt": TEXT})
+    assert spacy.load(tmp_path / "new").pipe_names == ["punct_restorer"]
+
+
 def test_development_text_is_not_trained_on():
     train, dev = hold_out([TEXT.replace("\n\n", "\n")] * 2)
     train, dev = ("\n".join(side).split("\n") for side in (train, dev))
