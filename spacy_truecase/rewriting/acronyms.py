@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from ..text.case import UPPER
 from ..text.languages import DETERMINERS
 from .draft import Draft
 
@@ -31,6 +32,7 @@ def rewrite(draft: Draft) -> None:
                 letters
                 and letters[-1] in _AFTER_WORD
                 and draft.after(end - 1) in _AFTER_WORD[letters[-1]]
+                and not _is_usual(draft, "".join(letters))
             ):
                 end -= 1
             if len(letters) > _MAX_LETTERS or "-" in draft.gaps[end][:1] * (end - start < 3):
@@ -40,6 +42,12 @@ def rewrite(draft: Draft) -> None:
                     "'"
                 )
                 draft.respell(found.start, found.stop, joined.upper() + apostrophe + s)
+
+
+def _is_usual(draft: Draft, letters: str) -> bool:
+    """Say whether an acronym is not far rarer than it is without its last letter, as USI is."""
+    whole, shorter = (draft.case_counts(word)[UPPER] for word in (letters, letters[:-1]))
+    return len(letters) > 2 and 4 * whole > shorter
 
 
 def _choose(draft: Draft, start: int, end: int) -> range:

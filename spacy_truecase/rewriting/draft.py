@@ -27,7 +27,7 @@ class Draft:
     def __init__(
         self, edits: Edits, context: Context, case: CaseMap, case_counts: Callable[[str], Any]
     ) -> None:
-        self.edits, self.case, self._case_counts = edits, case, case_counts
+        self.edits, self.case, self.case_counts = edits, case, case_counts
         self.words = [word.replace("’", "'") for word in edits.forms(case.lower(edits.source))]
         self.starts, self.ends = edits.starts.tolist(), edits.ends.tolist()
         bounds = zip([0, *self.ends], [*self.starts, len(edits.source)], strict=True)
@@ -48,7 +48,7 @@ class Draft:
         }
 
     def is_acronym(self, word: str) -> bool:
-        counts = self._case_counts(word)
+        counts = self.case_counts(word)
         return bool(counts[UPPER] > 2 and counts.argmax() == UPPER)
 
     def word(self, i: int) -> str:

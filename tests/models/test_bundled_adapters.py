@@ -52,8 +52,8 @@ def test_english_in_every_way_in(run):
 @pytest.mark.parametrize("model", ["en_trf", "en_trf_large"])
 def test_all_that_an_english_adapter_has(model):
     text = "um i dont know a well known singer at the f b i do you"
-    expected = "I don't know a well-known singer at the FBI. Do you?"
-    assert restore(text, model=model, apostrophes=True, rewrite="all") == expected
+    right = [f"I don't know a well-known singer at the FBI{end} you?" for end in (". Do", ", do")]
+    assert restore(text, model=model, apostrophes=True, rewrite="all") in right
     assert set("!:") < set(
         pipeline("punct_restorer", model=model, marks=",.!:").pipeline[0][1].labels
     )

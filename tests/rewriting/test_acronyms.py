@@ -13,6 +13,7 @@ from ..scripted import Hyphenating
         ("we use a p i keys", "we use API keys"),
         ("the f b i's men", "the FBI's men"),
         ("in the u s i think", "in the US i think"),
+        ("the a p i will change", "the API will change"),
         ("i got a b", "i got a b"),
         ("plan a or plan b i think", "plan a or plan b i think"),
         ("at nine a m", "at nine a m"),
