@@ -63,7 +63,7 @@ class Rewritten:
         )
 
     def context(self, context: Context, loose: Sequence[int] = ()) -> Context:
-        spans = (TimedSpan(*self.offsets.range(a, b), timing) for a, b, timing in context.timings)
+        spans = (TimedSpan(*self.offsets.range(s.first, s.last), *s[2:]) for s in context.timings)
         return context._replace(
             timings=[span for span in spans if span.first < span.last],
             given=self.offsets.end(context.given),

@@ -34,7 +34,7 @@ def make_timing(start: Any, end: Any, speaker: Any, where: str, per_second: int 
 def check_pace(items: Iterable[Item]) -> None:
     """Refuse times that no speech could have, which must be in some other unit than seconds."""
     paces, start, count = [], None, 0
-    for text, _, timing in items:
+    for text, _, timing, _ in items:
         if timing.start is not None:
             if start is not None and count:  # there are starts alone
                 paces.append((timing.start - start) / count / 2)

@@ -10,7 +10,7 @@ from ..rules.lang import en
 from ..rules.lang.detection import check_stated
 from ..text.gaps import BOUNDARY
 from ..text.speech import Item
-from ..text.timing import Answered, take_turns
+from ..text.timing import take_turns
 from .parts import Restored
 from .runner import Runner
 from .transcript import Transcript
@@ -60,7 +60,7 @@ def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Pla
         if 0 < n < len(turns) - 1 and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
             asides += [(place, first._replace(separator=BOUNDARY)), *rest]
             place, last = speech[-1]
-            speech[-1] = place, last._replace(timing=Answered(*last.timing))
+            speech[-1] = place, last._replace(is_answered=True)
         else:
             speech += turn
     yield from speech + asides

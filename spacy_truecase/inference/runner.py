@@ -92,11 +92,11 @@ class Runner:
 
         def pieces() -> Iterator[str]:
             size = 0
-            for tag, (text, separator, timing) in items:
+            for tag, (text, separator, timing, is_answered) in items:
                 waiting.append((tag, text))
                 if core := text.strip():
                     first = size + (len(separator) if size else 0) + text.index(core[0])
-                    spans.append(TimedSpan(first, first + len(core), timing))
+                    spans.append(TimedSpan(first, first + len(core), timing, is_answered))
                 if text:
                     yield (piece := separator + text if size else text)
                     size += len(piece)
@@ -155,9 +155,9 @@ def _place_spans(
         while spans and spans[0].last <= origin:
             spans.popleft()
         inside = [
-            TimedSpan(first - origin, last - origin, timing)
-            for first, last, timing in spans
-            if first - origin < len(chunk.text)
+            span._replace(first=span.first - origin, last=span.last - origin)
+            for span in spans
+            if span.first - origin < len(chunk.text)
         ]
         context = chunk.context._replace(
             lang=lang, timings=[s for s in inside if s.timing != UNTIMED]

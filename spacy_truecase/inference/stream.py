@@ -80,14 +80,14 @@ class StreamBuffer:
         if isinstance(words, str):
             self._add_raw(words)
         else:
-            for text, _, timing in _read_words(words):
+            for text, _, timing, _ in _read_words(words):
                 self._add_word(self._joiner.separator(text) + text, timing)
         return self._decide()
 
     def feed_recording(self, recording: Recording) -> str:
         """Add the words of a result, which knows their spaces and may know their language."""
         self._lang = language_of(recording) or self._lang
-        for i, (text, separator, timing) in enumerate(recording.words):
+        for i, (text, separator, timing, _) in enumerate(recording.words):
             if not i:  # a result starts with a whole word
                 last = "".join([*self._words[-1:], *self._partial])
                 separator = space_between(last, text)

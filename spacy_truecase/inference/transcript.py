@@ -49,7 +49,7 @@ class Section:
 def make_words(items: Sequence[Item], restored: Sequence[Restored]) -> list[Word]:
     """Give each restored item its times. One that others were merged into ends with the last."""
     words, last = [], 0
-    for i, ((_, _, timing), part) in enumerate(zip(items, restored, strict=True)):
+    for i, ((_, _, timing, _), part) in enumerate(zip(items, restored, strict=True)):
         words.append(Word(part.text, *timing))
         if part.text:
             last = i

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,8 +11,8 @@ from ..text.case import UPPER, CaseMap
 from ..text.chunks import Context
 from ..text.edits import Edits, Replacement
 from ..text.gaps import read_gap
+from ..text.timing import find_breaks
 
-_MAX_PAUSE = 1.5  # seconds, inside a phrase
 _JOINING = re.compile(r"[^\S\n]*+(?:\n[^\S\n]*+)?|-")
 _COMMA = re.compile(r",?\s*+")
 
@@ -40,12 +39,7 @@ class Draft:
         self.taken = set(np.flatnonzero(edits.fixed | (edits.starts < context.given)).tolist())
         for start, end, _ in edits.replaced:
             self.taken.update(range(bisect_right(self.ends, start), bisect_left(self.starts, end)))
-        self.turns = {  # another speaker, or a pause, comes before these
-            bisect_left(self.starts, b.first)
-            for a, b in pairwise(context.timings)
-            if a.timing.speaker != b.timing.speaker
-            or (b.timing.start or 0) - (a.timing.end or np.inf) > _MAX_PAUSE
-        }
+        self.breaks = {bisect_left(self.starts, at) for at in find_breaks(context.timings)}
 
     def is_acronym(self, word: str) -> bool:
         counts = self.case_counts(word)
@@ -58,7 +52,7 @@ class Draft:
         """Say whether a word follows the one before it in one phrase, with no mark between."""
         return (
             0 < i < len(self.words)
-            and i not in self.turns
+            and i not in self.breaks
             and bool(_JOINING.fullmatch(self.gaps[i]))
         )
 

@@ -77,7 +77,7 @@ def _find_repeats(draft: Draft, spoken: list[int]) -> Iterator[int]:
 
 def _is_slip(draft: Draft, both: list[int]) -> bool:
     words, inner = [draft.words[i] for i in both], range(both[0] + 1, both[-1] + 1)
-    if any(i in draft.taken for i in both) or any(i in draft.turns for i in inner):
+    if any(i in draft.taken for i in both) or any(i in draft.breaks for i in inner):
         return False
     if any(draft.gaps[i].strip() not in ("", ",") or draft.opens(i) for i in inner):
         return False

@@ -24,7 +24,7 @@ class Phrases:
             end = start + len(forms)
             words, inner = draft.words[start:end], range(start + 1, end)
             is_parted = any(
-                i in draft.turns or read_gap(draft.gaps[i]).breaks_paragraph for i in inner
+                i in draft.breaks or read_gap(draft.gaps[i]).breaks_paragraph for i in inner
             )
             if is_parted or not draft.taken.isdisjoint(range(start, end)):
                 continue

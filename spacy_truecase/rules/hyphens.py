@@ -1,10 +1,12 @@
 """With `rewrite="hyphens"`, a hyphen takes the place of each space that the model labels so."""
 
-from itertools import pairwise
+import numpy as np
 
-from ..rewriting.hyphens import find_hyphens
 from ..text.marks import HYPHEN
+from ..text.timing import find_breaks
 from .constraints import MARKED, Constraints, Stages, Text
+
+_LEAST = 0.25  # a hyphen's probability. It was chosen on development text.
 
 
 def apply(text: Text, says: Constraints) -> Stages:
@@ -12,11 +14,12 @@ def apply(text: Text, says: Constraints) -> Stages:
         return
     yield MARKED
     edits, context = text.edits, text.context
-    turns = {b.first for a, b in pairwise(context.timings) if a.timing.speaker != b.timing.speaker}
+    breaks = set(find_breaks(context.timings))
     probs = text.prediction.flags[:, text.model.scheme.flags.index(HYPHEN)]
-    for i in find_hyphens(probs, text.gaps, says.after):
+    for i in np.flatnonzero(probs[:-1] > _LEAST).tolist():
         start, end = int(edits.ends[i]), int(edits.starts[i + 1])
-        is_cut = start < context.given or start in context.cuts or end in turns
+        is_plain = edits.source[start:end] == text.gaps[i + 1] == " " and not says.after[i]
+        is_cut = start < context.given or start in context.cuts or end in breaks
         is_kept = says.fixed[i] or says.fixed[i + 1] or text.opens[i + 1] or i + 1 in says.breaks
-        if edits.source[start:end] == " " and not (is_cut or is_kept):
+        if is_plain and not (is_cut or is_kept):
             says.replaced.append((start, end, "-"))

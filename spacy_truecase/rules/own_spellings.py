@@ -30,12 +30,15 @@ def apply(text: Text, says: Constraints) -> Stages:
         counts[key] += found
     yield MARKED
     sentences = text.opens.cumsum()
-    is_noun = [False, *(word in DETERMINERS for word in text.words)]
+
+    def is_noun(i: int) -> bool:
+        return i > 0 and text.words[i - 1] in DETERMINERS
+
     # One who types "Bush, not the bush" is telling a name from a noun.
     names = {
         (sentences[i], text.words[i])
         for i in counted
-        if text.case.shape(forms[i]) == TITLE and not is_noun[i]
+        if text.case.shape(forms[i]) == TITLE and not is_noun(i)
     }
     for i, word in enumerate(text.words):
         if says.forms[i] != word or not (seen := counts.get(lookup_key(word))):
@@ -44,7 +47,7 @@ def apply(text: Text, says: Constraints) -> Stages:
             if word[0] == "." and len(seen) == 1 and word not in seen and text.options.case:
                 says.forced[i] = text.case.copy_case(next(iter(seen)), word)
             continue
-        if is_noun[i] and (sentences[i], word) in names:
+        if is_noun(i) and (sentences[i], word) in names:
             says.proposed[i] = word
             continue
         proposed = stem(says.form(i))

@@ -15,7 +15,7 @@ import numpy as np
 from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.marks import MarkScheme
-from ..text.timing import Answered, TimedSpan
+from ..text.timing import TimedSpan
 from .constraints import SCORED, Constraints, Stages, Text
 from .timing_features import describe
 
@@ -33,7 +33,7 @@ def apply(text: Text, says: Constraints) -> Stages:
         evidence, bias = pause_log_odds(text.mark_probs, text.edits, timings, text.scheme, weights)
         says.log_odds += evidence
         says.bias += bias
-        ends = [span.last for span in timings if isinstance(span.timing, Answered)]
+        ends = [span.last for span in timings if span.is_answered]
         says.favour_stops((text.edits.starts.searchsorted(ends) - 1).clip(0), _ANSWERED)
 
 

@@ -60,7 +60,8 @@ def _time_words(edits: Edits, timings: Sequence[TimedSpan]) -> Floats:
     firsts = edits.ends.searchsorted([span.first for span in timings], "right").tolist()
     lasts = edits.starts.searchsorted([span.last for span in timings]).tolist()
     previous = 0
-    for first, last, (_, _, (start, end, speaker)) in zip(firsts, lasts, timings, strict=True):
+    for first, last, span in zip(firsts, lasts, timings, strict=True):
+        start, end, speaker = span.timing
         if first < last:
             if start is not None and first >= previous:
                 found[0, first] = start

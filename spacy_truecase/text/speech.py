@@ -21,6 +21,7 @@ class Item(NamedTuple):
     text: str
     separator: str = " "  # the white space that a model reads before it
     timing: Timing = UNTIMED
+    is_answered: bool = False  # whether a listener then said "yeah", which is not in the text
 
 
 class Joiner:

@@ -2,9 +2,11 @@
 
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 _TURN_PAUSE = 0.6  # seconds; another channel's words are not put into a shorter pause
+_PHRASE_PAUSE = 1.5  # seconds; the longest inside a phrase
 
 
 class Timing(NamedTuple):
@@ -18,18 +20,21 @@ class Timing(NamedTuple):
 UNTIMED = Timing()
 
 
-class Answered(Timing):
-    """The timing of speech after which a listener said "yeah", which is not in the text."""
-
-    __slots__ = ()
-
-
 class TimedSpan(NamedTuple):
     """The timing of `text[first:last]`."""
 
     first: int
     last: int
     timing: Timing
+    is_answered: bool = False  # as an `Item` may be
+
+
+def find_breaks(spans: Sequence[TimedSpan]) -> Iterator[int]:
+    """Yield each offset that no phrase runs across: another speaker, or a pause, comes first."""
+    for before, after in pairwise(spans):
+        (_, end, speaker), (start, _, following) = before.timing, after.timing
+        if speaker != following or (start and end and start - end > _PHRASE_PAUSE):
+            yield after.first
 
 
 def take_turns(channels: Sequence[Sequence[Timing]]) -> Iterator[tuple[int, int]]:
