@@ -42,7 +42,8 @@ class Weights(NamedTuple):
         if f"{name}.lora_A" not in self.params:
             return W, b
         A, B = (self.params[f"{name}.lora_{side}"].astype(float) for side in "AB")
-        return W + (self.scale * B @ A).astype("float32"), b
+        W += (self.scale * B @ A).astype("float32")
+        return W, b
 
 
 def read_block(encoder: Encoder, name: str, linear: Callable[[str], Layer] | None = None) -> Block:

@@ -30,7 +30,10 @@ class Rounded(NamedTuple):
     centre: Floats  # of each column
 
     def rows(self, index: Any = slice(None)) -> Floats:
-        return self.levels[index] * self.row_steps[index, None] * self.column_steps + self.centre
+        rows = self.levels[index] * self.row_steps[index, None]
+        rows *= self.column_steps
+        rows += self.centre
+        return rows
 
 
 class PackedEncoder(Encoder):

@@ -74,7 +74,10 @@ def forward(
     session: Session, param: Callable[[str], Floats], batch: WordBatch, *, int8: bool
 ) -> Floats:
     """Return a row of label scores for each word."""
-    pieces = (piece_weights(batch)[:, None] @ param("pieces")[batch.pieces].astype("float32"))[:, 0]
+    present = batch.pieces >= 0
+    rows = np.zeros((*present.shape, param("pieces").shape[1]), "float32")
+    rows[present] = param("pieces")[batch.pieces[present]]  # most is padding, and casts are slow
+    pieces = (piece_weights(batch)[:, None] @ rows)[:, 0]
     size = len(param("conv_W")) // param("chars").shape[1]
     windows = np.arange(batch.chars.shape[1] - size + 1)[:, None] + np.arange(size)
     inputs = {

@@ -118,8 +118,9 @@ def add_layout(graph: Graph) -> None:
 
 def quantize(W: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[Any], NDArray[np.int8]]:
     """Return weights of the shape (..., in, out) in int8, with each output's scale and zero."""
-    scale = np.maximum(np.abs(W).max(axis=-2), 1e-9) / _MAX_LEVEL
-    return np.rint(W / scale[..., None, :]).astype("int8"), scale, np.zeros(scale.shape, "int8")
+    scale = np.maximum(W.max(axis=-2), -W.min(axis=-2)).clip(1e-9) / _MAX_LEVEL
+    levels = W / scale[..., None, :]
+    return np.rint(levels, out=levels).astype("int8"), scale, np.zeros(scale.shape, "int8")
 
 
 def open_session(graph: bytes | str, *, arena: bool = True) -> Session:
