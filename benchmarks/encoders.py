@@ -12,7 +12,11 @@ from benchmarks.data import read_lines
 from benchmarks.systems import component
 from spacy_truecase import restore
 
-ENCODERS = {"en_trf": "FacebookAI/roberta-base", "xx_trf": "FacebookAI/xlm-roberta-base"}
+ENCODERS = {
+    "en_trf": "FacebookAI/roberta-base",
+    "en_trf_large": "FacebookAI/roberta-large",
+    "xx_trf": "FacebookAI/xlm-roberta-base",
+}
 
 
 def compare(name: str, texts: list[str]) -> str:

@@ -1,17 +1,21 @@
 """Measure the command's time and memory beside another checkout's, in one run.
 
-    python -m benchmarks.startup OTHER_CHECKOUT TEXT [--model NAME] [--python PYTHON]
+    python -m benchmarks.startup OTHER_CHECKOUT TEXT [--model NAME] [--python PYTHON] [--runs N]
 
 TEXT is a file of English. Use a Python with no torch, which thinc would import. It needs Unix.
+Each figure is the least of its runs. The work is a job's time less that of one line.
 """
 
 import argparse
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import numpy as np
 
 _COMMAND = "from spacy_truecase.cli import main; raise SystemExit(main())"
 
@@ -38,6 +42,7 @@ def main() -> None:
     parser.add_argument("text", type=Path)
     parser.add_argument("--model", default="en_trf")
     parser.add_argument("--python", default=sys.executable)
+    parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
     words = re.findall(r"[a-z']+", args.text.read_text("utf8").lower())[:5600]
     rows = [" ".join(words[i : i + 7]) + "\n" for i in range(0, len(words), 7)]
@@ -49,16 +54,21 @@ def main() -> None:
         "long text": (" ".join(words), []),
     }
     checkouts = args.other.resolve(), Path(__file__).parent.parent
+    start = None
     with tempfile.TemporaryDirectory() as folder:
         for name, (text, flags) in jobs.items():
-            (old, old_peak), (new, peak) = (
-                measure(
-                    args.python, own, Path(folder, str(i)), text, ["--model", args.model, *flags]
-                )
-                for i, own in enumerate(checkouts)
-            )
+            runs = np.zeros((args.runs, len(checkouts), 2))
+            for run, i in np.ndindex(runs.shape[:2]):  # in turns, since a machine's pace drifts
+                cache = Path(folder, str(i))
+                if name == "the first run":
+                    shutil.rmtree(cache, ignore_errors=True)
+                options = ["--model", args.model, *flags]
+                runs[run, i] = measure(args.python, checkouts[i], cache, text, options)
+            (old, new), (old_peak, peak) = runs.min(axis=0).T
+            work = f" ({(new - start[1]) / (old - start[0]):.2f} of its work)" if start else ""
+            start = (old, new) if name == "one line" else start
             print(
-                f"{name}: {new:.2f} s, {new / old:.2f} of the other's {old:.2f}; "
+                f"{name}: {new:.2f} s, {new / old:.2f} of the other's {old:.2f}{work}; "
                 f"{peak:.0f} MB, and the other's {old_peak:.0f}",
                 flush=True,
             )
