@@ -36,7 +36,7 @@ def predict_in_windows(
 ) -> Iterator[Prediction]:
     """Predict each reading. Where one is cut depends on its length, never on its batch mates."""
     parts = [list(_cover(reading, model.window)) for reading in readings]
-    # Rows repeat, and each different one is read once.
+    # A pipeline's Docs may repeat, as may a text's paragraphs. Each different one is read once.
     passages = list(
         {_key(p.passage): p.passage for own in parts for p in own if not p.is_idle}.values()
     )

@@ -136,8 +136,17 @@ class Runner:
 
 
 def _restore(editor: Editor, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
-    all_edits = editor.edit([job.chunk for job in jobs])
-    return [split_output(edits, *job, render) for job, edits in zip(jobs, all_edits, strict=True)]
+    """Restore each different job once. A column's rows often repeat."""
+    by_text: dict[str, int] = {}
+    firsts = [by_text.setdefault(job.chunk.text, i) for i, job in enumerate(jobs)]
+    firsts = [first if jobs[first] == jobs[i] else i for i, first in enumerate(firsts)]
+    different = {i: jobs[i] for i in firsts}
+    all_edits = editor.edit([job.chunk for job in different.values()])
+    restored = {
+        i: split_output(edits, *job, render)
+        for (i, job), edits in zip(different.items(), all_edits, strict=True)
+    }
+    return [restored[i] for i in firsts]
 
 
 def _split_spaces(text: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import os
 
 import loky
 import pytest
+import spacy
 
 from spacy_truecase import restore, restore_many
 from spacy_truecase.decoding import windows
@@ -12,6 +13,14 @@ from spacy_truecase.decoding import windows
 def test_a_row_that_repeats_is_read_once(script):
     model = script()
     found = list(restore_many(["yes we did", "no we did not"] * 20))
+    assert found == ["Yes we did.", "No we did not."] * 20
+    assert len(model.passages) == 2
+
+
+def test_a_doc_that_repeats_is_read_once(script):
+    model, nlp = script(), spacy.blank("en")
+    nlp.add_pipe("punct_restorer").model = model
+    found = [doc._.restored_text for doc in nlp.pipe(["yes we did", "no we did not"] * 20)]
     assert found == ["Yes we did.", "No we did not."] * 20
     assert len(model.passages) == 2
 

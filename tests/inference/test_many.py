@@ -11,6 +11,10 @@ import spacy
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from spacy_truecase import Restorer, restore, restore_many
+from spacy_truecase.inference.editor import Editor
+from spacy_truecase.inference.runner import Runner
+from spacy_truecase.options import Options
+from spacy_truecase.text.chunks import Context
 from spacy_truecase.text.gaps import read_gap
 
 from ..helpers import DATA
@@ -25,6 +29,12 @@ TEXTS = ["we flew to paris", None, "", "THANK YOU", float("nan"), pd.NA, "i do"]
 def test_it_keeps_order_and_passes_missing_values(n_process):
     results = list(restore_many(TEXTS * 160, n_process=n_process))
     assert results == [restore(t) if isinstance(t, str) else t for t in TEXTS] * 160
+
+
+def test_one_text_in_two_styles_is_no_repeat():
+    rows = [(i, "ada lovelace", Context(style=style)) for i, style in enumerate([None, "name"] * 2)]
+    found = Runner(Editor(Options())).each(rows)
+    assert list(found) == list(enumerate(["Ada lovelace.", "Ada Lovelace"] * 2))
 
 
 def test_it_is_lazy():
