@@ -119,13 +119,10 @@ class FolderEncoder(Encoder):
         self._keys = {_usual_name(key): key for key in self._file.keys()}  # noqa: SIM118
 
     def tensor(self, name: str) -> Floats:
-        # An open file keeps in memory all that was read from it, and a new one lets it go.
-        path = self.folder / WEIGHTS
-        file = safe_open(path, "numpy") if _stamp(path) == self._stamp else self._file
-        return file.get_tensor(self._keys[name]).astype("float32", copy=False)
+        return self._reopen().get_tensor(self._keys[name]).astype("float32", copy=False)
 
     def embed(self, ids: NDArray[np.int64]) -> Floats:
-        table = self._file.get_slice(self._keys[WORDS])  # only the rows in use are read from disk
+        table = self._reopen().get_slice(self._keys[WORDS])  # only the rows in use are read
         return np.concatenate([table[i : i + 1] for i in ids.tolist()], dtype="float32")
 
     def verify(self) -> None:
@@ -139,6 +136,11 @@ class FolderEncoder(Encoder):
                 # A loaded model maps its file into memory, so overwriting that would crash it.
                 (target / name).unlink(missing_ok=True)
                 shutil.copyfile(self.folder / name, target / name)
+
+    def _reopen(self) -> Any:
+        """Open the weights anew, since an open file keeps in memory all that was read from it."""
+        path = self.folder / WEIGHTS
+        return safe_open(path, "numpy") if _stamp(path) == self._stamp else self._file
 
     def _check(self, name: str) -> None:
         if name in self._checked:
