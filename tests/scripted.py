@@ -127,7 +127,8 @@ class Hyphenating(Scripted):
         self.scheme.flags = [HYPHEN]
 
     def case_counts(self, word):
-        return np.array([0, 0, 9 * (word in ("fbi", "api", "ai", "usa")), 0])
+        known = "fbi api ai usa r&d m&a q&a at&t b&b a&e s&p".split()
+        return np.array([0, 0, 9 * (word in known), 0])
 
     def _row(self, before, word, after):
         return [

@@ -1,4 +1,4 @@
-"""`acronyms`: join the letters that a speaker spelt: "f b i" is FBI."""
+"""`acronyms`: join the letters that a speaker spelt: "f b i" is FBI, and "r and d" R&D."""
 
 import re
 from itertools import takewhile
@@ -17,14 +17,21 @@ _AFTER_WORD = {
     "a": frozenset("lot few little bit couple year month week day".split()),
 }
 _MAX_LETTERS = 8
+_AMPERSAND = re.compile(r"((?:[a-z] ){1,2})and ([a-z])(?:('s)|(?! [^ai\W]\b))(?: |$)")
+_GLUE = ("-", "'", "/")
+_TAKE_AN = "aefhilmnorsx"
+_USUAL_COUNT = 5  # a model has seen "X&Y" less often
 
 
 def rewrite(draft: Draft) -> None:
     for start, word in enumerate(draft.words):
+        if len(word) == 1 and "and" in draft.words[start + 1 : start + 3]:
+            _join_with_ampersand(draft, start)
+    for start, word in enumerate(draft.words):
         if (
             len(word) == 1
             and len(draft.word(start + 1)) in (1, 3)
-            and draft.gaps[start][-1:] not in ("-", "'", "/")
+            and draft.gaps[start][-1:] not in _GLUE
         ):
             letters = list(takewhile(_LETTER.fullmatch, draft.phrase(start, _MAX_LETTERS + 1)))
             end = start + len(letters)
@@ -42,6 +49,19 @@ def rewrite(draft: Draft) -> None:
                     "'"
                 )
                 draft.respell(found.start, found.stop, joined.upper() + apostrophe + s)
+
+
+def _join_with_ampersand(draft: Draft, start: int) -> None:
+    """Join a known one, such as AT&T. Two letters in their order, as of vitamins, are a list."""
+    before = draft.before(start)
+    is_article = before == "a" and draft.words[start] not in _TAKE_AN
+    is_inside = draft.gaps[start][-1:] in _GLUE or (len(before) == 1 and not is_article)
+    if not is_inside and (match := _AMPERSAND.match(" ".join(draft.phrase(start, 5)))):
+        first, last = match[1].replace(" ", ""), match[2]
+        is_list = len(first) == 1 and first < last and before not in DETERMINERS
+        if not is_list and draft.case_counts(f"{first}&{last}")[UPPER] > _USUAL_COUNT:
+            text = f"{first}&{last}".upper() + (match[3] or "")
+            draft.respell(start, start + len(first) + 2, text)
 
 
 def _is_usual(draft: Draft, letters: str) -> bool:
