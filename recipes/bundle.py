@@ -30,9 +30,9 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "ensemble": {"case": 0.7, "mark": 0.1, "apostrophe": 0.6},
     },
     "en_trf_large": {
-        "bias": {",": 0.5, ".": 0.75, "?": 0.75, "!": 1.85, ":": 2.2, "abbreviation": 2.5},
+        "bias": {",": 0.6, ".": 0.65, "?": 0.65, "!": 1.75, ":": 2.2, "abbreviation": 2.5},
         "short_discount": {",": 0.1, ".": 0.5, "?": 0.5, "!": 0.5, ":": 0.1},
-        "ensemble": {"case": 0.7, "mark": 0.15, "apostrophe": 0.6},
+        "ensemble": {"case": 0.7, "mark": 0.25, "apostrophe": 0.6},
     },
     "xx_trf": {"bias": {",": 0.3, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}},
 }
