@@ -11,7 +11,6 @@ from ..text.case import CaseMap
 from ..text.chunks import Context
 from ..text.edits import Change, Edits
 from ..text.offsets import OffsetMap
-from ..text.timing import TimedSpan
 
 
 class Rewritten:
@@ -63,9 +62,9 @@ class Rewritten:
         )
 
     def context(self, context: Context, loose: Sequence[int] = ()) -> Context:
-        spans = (TimedSpan(*self.offsets.range(s.first, s.last), *s[2:]) for s in context.timings)
+        moved = ((span, *self.offsets.range(span.first, span.last)) for span in context.timings)
         return context._replace(
-            timings=[span for span in spans if span.first < span.last],
+            timings=[span._replace(first=a, last=b) for span, a, b in moved if a < b],
             given=self.offsets.end(context.given),
             cuts=list(map(self.offsets.end, context.cuts)),
             loose=list(map(self.offsets.end, loose)),
