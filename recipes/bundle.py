@@ -25,9 +25,9 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "en": {"bias": {",": 0.5, ".": 0.6, "?": 0.6, "!": 1.6, ":": 2.0}},
     "en_char": {},
     "en_trf": {
-        "bias": {",": 0.4, ".": 0.85, "?": 0.85, "!": 1.85, ":": 2.2, "abbreviation": 2.5},
+        "bias": {",": 0.5, ".": 0.85, "?": 0.85, "!": 1.85, ":": 2.2, "abbreviation": 2.5},
         "short_discount": {",": 0.1, ".": 0.5, "?": 0.5, "!": 0.5, ":": 0.1},
-        "ensemble": {"case": 0.7, "mark": 0.1, "apostrophe": 0.6},
+        "ensemble": {"case": 0.7, "mark": 0.2, "apostrophe": 0.6},
     },
     "en_trf_large": {
         "bias": {",": 0.6, ".": 0.65, "?": 0.65, "!": 1.75, ":": 2.2, "abbreviation": 2.5},
