@@ -6,7 +6,7 @@ from ..text.marks import HYPHEN
 from ..text.timing import find_breaks
 from .constraints import MARKED, Constraints, Stages, Text
 
-_LEAST = 0.25  # a hyphen's probability. It was chosen on development text.
+_LEAST = 0.35  # a hyphen's probability. It was chosen on development text.
 
 
 def apply(text: Text, says: Constraints) -> Stages:
