@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 from random import Random
@@ -13,8 +14,10 @@ from spacy.training import Example
 
 from ..text.case import case_map
 from ..text.languages import MULTILINGUAL
-from .degrade import Recipe
+from ..text.marks import MarkScheme
+from .degrade import Gold, Recipe
 from .documents import find_files, read_documents
+from .doubts import Doubts
 from .examples import language_scheme, make_example
 from .pairs import SHORT, Drawn, make_pairs
 
@@ -73,6 +76,7 @@ def create_corpus_v1(
     assent: float = Recipe.assent,
     dialogue: float = Recipe.dialogue,
     shortened: float = Recipe.shortened,
+    doubts: float = Recipe.doubts,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that cuts clean text into examples, and degrades them afresh on each pass.
 
@@ -104,6 +108,8 @@ def create_corpus_v1(
     assent (float): The share with a sound such as "uh huh" before a sentence.
     dialogue (float): The share whose first sentence is put in quotes, before "she said".
     shortened (float): The share with shortened words, such as "approx.".
+    doubts (float): The share, of all examples, that are some words around a phrase that can be
+        written in several ways. They teach an adapter's `written` chain, and no other.
     RETURNS (Callable): A function from a pipeline to its examples.
 
     >>> import spacy
@@ -116,7 +122,7 @@ def create_corpus_v1(
         weights = dict(srsly.read_json(weights))
     cutting = length, cuts, singles, all_marks, some_marks, cased, pairs
     damage = misheard, no_apostrophes, spoken, bare_runs, tokenized, repeats
-    variants = letters, digits, addresses, assent, dialogue, shortened
+    variants = letters, digits, addresses, assent, dialogue, shortened, doubts
     recipe = Recipe(*cutting, *damage, after_questions, no_hyphens, quotes, *variants)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
@@ -155,13 +161,23 @@ class Corpus:
     def __call__(self, nlp: Language) -> Iterator[Example]:
         _check_paths(nlp)
         rng = Random(random.getrandbits(64) if self.seed is None else self.seed)
-        excerpts = make_pairs(self._mix(nlp, rng), self.recipe, rng)
-        for excerpt, case in islice(excerpts, self.limit or None):
-            yield make_example(nlp.vocab, *self.recipe.degrade(excerpt, case, rng))
+        for text, gold in islice(self._degrade(nlp, rng), self.limit or None):
+            yield make_example(nlp.vocab, text, gold)
 
-    def _mix(self, nlp: Language, rng: Random) -> Iterator[Drawn]:
-        """Draw from each file by how much of it is left, so that all last the whole pass."""
+    def _degrade(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
         scheme = language_scheme(nlp)
+        for excerpt, case in make_pairs(self._mix(nlp, scheme, rng), self.recipe, rng):
+            yield self.recipe.degrade(excerpt, case, rng)
+            if self.recipe.doubts and case.lang == "en":
+                yield from self.recipe.draw_doubts(self._doubts, scheme, case, rng)
+
+    @cached_property
+    def _doubts(self) -> Doubts:
+        files = self._weigh_files()
+        return Doubts(read_documents(file) for file, weight in files.items() if weight)
+
+    def _mix(self, nlp: Language, scheme: MarkScheme, rng: Random) -> Iterator[Drawn]:
+        """Draw from each file by how much of it is left, so that all last the whole pass."""
 
         def excerpts(file: Path, weight: float) -> Iterator[Drawn]:
             # For a multilingual model, a subfolder such as "de" states its files' language.

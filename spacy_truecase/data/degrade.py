@@ -12,8 +12,10 @@ from ..text.gaps import closing, opening, read_gap
 from ..text.inventory import DOUBLE_QUOTES, SPOKEN_SYMBOLS
 from ..text.marks import Label, MarkScheme
 from . import variants
+from .doubts import Doubts, Kind
 from .excerpts import Excerpt, whole_excerpt
 from .speech import mishear, repeat_words, spell_out
+from .written import read_written
 
 _APOSTROPHE = re.compile("['’]")
 
@@ -26,11 +28,18 @@ class Gold(NamedTuple):
     gaps: Sequence[str]  # the clean gap at each offset
     apostrophes: Sequence[int] | None = None  # if they were all dropped: the offset of each
     lost_hyphens: bool = False
+    written: Sequence[int | None] | None = None  # each word's label, where one alone is right
+    only_written: bool = False  # whether it teaches no other chain
 
     def gaps_at(self, ends: Iterable[int]) -> list[str]:
         """Return the clean gaps around the words that end at these offsets."""
         by_offset = dict(zip(self.offsets, self.gaps, strict=True))
         return [by_offset.get(offset, " ") for offset in (0, *ends)]
+
+    def written_at(self, ends: Iterable[int]) -> list[int | None]:
+        """Return the `written` labels of the words that end at these offsets."""
+        by_offset = dict(zip(self.offsets[1:], self.written or (), strict=False))
+        return list(map(by_offset.get, ends))
 
 
 @dataclass(frozen=True)
@@ -88,10 +97,13 @@ class Recipe:
     assent: float = 0.0
     dialogue: float = 0.0
     shortened: float = 0.0
+    doubts: float = 0.0  # short ones that teach only the `written` chain, beside the others
 
     def __post_init__(self) -> None:
         shares = astuple(self)[1:]
         sums = (self.cuts + self.singles + self.pairs, self.all_marks + self.some_marks)
+        if self.doubts == 1:
+            raise ValueError("`doubts` must be under 1, or no example would teach case and marks.")
         if self.length < 1 or min(shares) < 0 or max(*shares, *sums) > 1:
             raise ValueError(
                 "`length` must be at least 1, and the shares between 0 and 1, as must "
@@ -129,8 +141,31 @@ class Recipe:
         if self.bare_runs and rng.random() < self.bare_runs:
             damage = _draw_bare_run(excerpt, rng) or damage
         if self.misheard and not damage.stops and rng.random() < self.misheard:
-            excerpt = mishear(excerpt, rng)
-        return degrade(excerpt, damage, case, rng)
+            return degrade(mishear(excerpt, rng), damage, case, rng)
+        text, gold = degrade(excerpt, damage, case, rng)
+        return text, _with_written(gold, excerpt) if case.lang == "en" else gold
+
+    def draw_doubts(
+        self, doubts: Doubts, scheme: MarkScheme, case: CaseMap, rng: Random
+    ) -> Iterator[tuple[str, Gold]]:
+        """Yield those examples of phrases in doubt that go with one other example."""
+        while self.doubts and rng.random() < self.doubts:
+            if drawn := doubts.draw(scheme, rng):
+                yield self._say_doubt(*drawn, case, rng)
+
+    def _say_doubt(
+        self, excerpt: Excerpt, kind: Kind, case: CaseMap, rng: Random
+    ) -> tuple[str, Gold]:
+        damage = replace(self._draw_damage(rng), apostrophes=True, tokenized=False, wrap=0)
+        if not damage.stops:
+            damage = replace(damage, hyphens=rng.random() < 0.1, dots=0.0)
+        if not kind.vary or rng.random() < 0.5:
+            excerpt = variants.spell_letters(excerpt, rng)
+        excerpt = spell_out(excerpt, case.lang, rng)
+        if kind.vary:
+            excerpt = kind.vary(excerpt, rng)
+        text, gold = degrade(excerpt, damage, case, rng)
+        return text, _with_written(gold, excerpt)._replace(only_written=True)
 
     def cut(self, text: str, scheme: MarkScheme, rng: Random) -> Iterator[Excerpt]:
         length, cuts, singles = self.length, self.cuts, self.singles
@@ -183,6 +218,11 @@ class Recipe:
             tokenized=commas == 1 and rng.random() < self.tokenized,
             wrap=rng.randint(30, 90) if rng.random() < 0.07 else 0,
         )
+
+
+def _with_written(gold: Gold, excerpt: Excerpt) -> Gold:
+    labels = read_written(excerpt)
+    return gold._replace(written=[None if label is None else int(label) for label in labels])
 
 
 def _draw_bare_run(excerpt: Excerpt, rng: Random) -> Damage | None:

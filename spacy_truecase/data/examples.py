@@ -87,7 +87,11 @@ def for_training(
         if not (words := split_words(text)):
             continue
         original = Original(
-            words.forms(gold.cased), gold.gaps_at(words.ends), None, gold.lost_hyphens
+            words.forms(gold.cased),
+            gold.gaps_at(words.ends),
+            lost_hyphens=gold.lost_hyphens,
+            written=gold.written_at(words.ends),
+            only_written=gold.only_written,
         )
         if gold.apostrophes is not None:
             places = [0] * len(words)

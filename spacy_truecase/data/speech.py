@@ -5,9 +5,11 @@ from random import Random
 from ..text.case import CaseMap
 from ..text.gaps import read_gap
 from ..text.marks import NO_MARK, Label
+from ..text.written import Written
 from .excerpts import Excerpt, starts_sentence
-from .spoken import say
+from .spoken import labelled, say
 
+_SIGNS = {"-": Written.DASH, "–": Written.DASH, "/": Written.SLASH}
 _SLIP_RATE = 0.12
 # Speakers repeat short words, and most often where a clause starts.
 _REPEAT_LENGTH = 5
@@ -20,17 +22,32 @@ def spell_out(excerpt: Excerpt, lang: str, rng: Random, *, hyphens: bool = False
 
     hyphens: Whether "5-year" keeps its hyphen, which a recogniser would not write.
     """
-    forms, gaps, labels = excerpt
+    forms, gaps, _ = excerpt
     said = [say(forms, gaps, i, lang, rng) for i in range(len(forms))]
     new = Excerpt([], [gaps[0].removesuffix("+")], [])
-    for i, (form, words, gap, label) in enumerate(zip(forms, said, gaps[1:], labels, strict=True)):
+    for i, (form, gap, label) in enumerate(excerpt.rows()):
+        words, following = said[i], "".join(forms[i + 1 : i + 2])
         if words != [form]:
             if starts_sentence(gaps[i]):
-                words = [words[0].capitalize(), *words[1:]]
-            joins_word = hyphens and "".join(forms[i + 1 : i + 2]).isalpha()
-            gap = " " if gap == "-" and not joins_word else gap
+                words[:1] = labelled([words[0].capitalize()], getattr(words[0], "label", None))
+            if gap in _SIGNS and form.isdecimal() and following.isdecimal() and lang == "en":
+                if link := _link(form, gap, "".join(forms[i + 2 : i + 3]), rng):
+                    words.append(link)
+                else:
+                    said[i + 1][:1] = labelled(said[i + 1][:1], _SIGNS[gap])
+                gap = " "
+            elif gap == "-" and not (hyphens and following.isalpha()):
+                gap = " "
         new.add(words, gap, label)
     return new
+
+
+def _link(first: str, sign: str, following: str, rng: Random) -> str:
+    """Return the word, if any, that is said for the sign between two numbers."""
+    if sign == "/":
+        return "over" if 90 <= int(first) < 250 else ""
+    is_range = following.endswith("s") or (len(first) == 4 and int(first) > 1500)
+    return "to" if is_range or (len(first) < 3 and rng.random() < 0.3) else ""
 
 
 def mishear(excerpt: Excerpt, rng: Random) -> Excerpt:

@@ -9,8 +9,9 @@ from random import Random
 from ..rules.lang.en import MONTHS, SHORTENINGS
 from ..text.gaps import BOUNDARY, read_gap
 from ..text.marks import Label
+from ..text.written import Written
 from .excerpts import Excerpt, starts_sentence
-from .spoken import say_address, say_digits
+from .spoken import labelled, say_address, say_digits
 
 # Longer ones with a vowel are mostly said as words, as NASA is.
 _ACRONYM = re.compile(
@@ -35,7 +36,10 @@ def spell_letters(excerpt: Excerpt, rng: Random) -> Excerpt:
         if match := _ACRONYM.fullmatch(".".join(form.lower()) if is_time else form):
             letters = list(match[1].replace(".", ""))
             letters[-1] += match[2] or ""
+            letters = labelled(letters, rest=Written.JOINS)
             new.add(letters, gap[label.dot :], Label(False, label.mark))
+        elif re.fullmatch("[A-Z]{1,2}&[A-Z]", form):
+            new.add(labelled([*form[:-2], "and", form[-1]], rest=Written.JOINS), gap, label)
         else:
             new.add([form], gap, label)
     return new
@@ -76,7 +80,7 @@ def spell_addresses(excerpt: Excerpt, rng: Random) -> Excerpt:
 def add_assent(excerpt: Excerpt, rng: Random) -> Excerpt:
     """Put a sound of assent before a sentence, or in the place of a lone one."""
     starts = [i for i, gap in enumerate(excerpt.gaps[:-1]) if starts_sentence(gap)]
-    sound = rng.choice(_ASSENTS).split()
+    sound = labelled(rng.choice(_ASSENTS).split(), None, None)
     if excerpt.is_sentence and rng.random() < 0.2:
         alone = Excerpt([], [BOUNDARY], [])
         alone.add(sound, "." + BOUNDARY, Label(False, "."))

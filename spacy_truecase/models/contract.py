@@ -175,7 +175,10 @@ class RestorerModel(Model[list[Passage], Scores], ABC):
         sizes = {"case": len(self.shapes), "mark": len(self.scheme.labels)}
         others = {"leading": len(self.scheme.leading), "apostrophe": len(self.scheme.apostrophes)}
         others |= dict.fromkeys(self.scheme.flags, 1)
-        return sizes | {name: 1 + count for name, count in others.items() if count}
+        sizes |= {name: 1 + count for name, count in others.items() if count}
+        if self.scheme.written:
+            sizes["written"] = len(self.scheme.written)
+        return sizes
 
     def fit(self, text: TrainingText) -> None:
         """Take on the language of the text, and build the model from it."""

@@ -10,6 +10,7 @@ from thinc.api import to_numpy
 from ..text.case import LOWER, SHAPES, TITLE, CaseMap, normalize
 from ..text.marks import HYPHEN, MarkScheme
 from ..text.passages import Original, Passage
+from ..text.written import WRITTEN_LABELS
 from .contract import LetterRows, Scores, TrainableModel
 from .layers.crf import CRF
 from .layers.padding import pad
@@ -82,7 +83,19 @@ def _allowed_labels(
         allowed.append(np.concatenate([_allowed_apostrophes(o, scheme) for o in originals]))
     for flag in scheme.flags:
         allowed.append(np.concatenate([_allowed_flags(flag, o) for o in originals]))
+    is_untaught = np.concatenate([[o.only_written] * len(o.forms) for o in originals])
+    allowed = [chain | is_untaught[:, None] for chain in allowed]
+    if scheme.written:
+        allowed.append(np.concatenate([_allowed_written(o, scheme) for o in originals]))
     return np.concatenate(allowed, axis=1)
+
+
+def _allowed_written(original: Original, scheme: MarkScheme) -> NDArray[np.bool_]:
+    allowed = np.ones((len(original.forms), len(scheme.written)), bool)
+    for i, label in enumerate(original.written):
+        if label is not None:
+            allowed[i] = [name == WRITTEN_LABELS[label] for name in scheme.written]
+    return allowed
 
 
 def _allowed_flags(flag: str, original: Original) -> NDArray[np.bool_]:

@@ -42,6 +42,7 @@ class MarkScheme:
     optional: those of the marks that are added only for a user who asks for them.
     apostrophes: where in a word one may be restored, as an index from its start or its end.
     flags: those of `HYPHEN` and `QUOTED_QUESTION` that are scored.
+    written: the labels of the `written` chain, if the model has it, in the order of its scores.
     labels: the labels in the order of a saved model's scores. A new scheme makes its own.
     """
 
@@ -55,6 +56,7 @@ class MarkScheme:
         optional: Sequence[str] = (),
         apostrophes: Sequence[int] = (),
         flags: Sequence[str] = (),
+        written: Sequence[str] = (),
         labels: Iterable[Sequence[Any]] = (),
     ) -> None:
         for setting, values in (("marks", marks), ("leading_marks", leading)):
@@ -68,6 +70,7 @@ class MarkScheme:
         self.optional = list(optional)
         self.apostrophes = list(apostrophes)
         self.flags = list(flags)
+        self.written = list(written)
         self._subsets: dict[str | None, MarkScheme] = {}
         self.abbreviations = frozenset(abbreviations)
         self.starters = frozenset(starters)
@@ -93,6 +96,7 @@ class MarkScheme:
             "optional": self.optional,
             "apostrophes": self.apostrophes,
             "flags": self.flags,
+            "written": self.written,
             "labels": list(map(list, self.labels)),
         }
 

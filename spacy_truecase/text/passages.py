@@ -17,6 +17,8 @@ class Original(NamedTuple):
     # If the passage lost its apostrophes: where in each word one stood, or 0.
     apostrophes: list[int] | None = None
     lost_hyphens: bool = False
+    written: Sequence[int | None] = ()  # each word's label in that chain, if it is known
+    only_written: bool = False  # whether it teaches no other chain
 
 
 class Passage(NamedTuple):

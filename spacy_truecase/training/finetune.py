@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from spacy.util import minibatch
 from thinc.api import Adam, fix_random_seed
 
 from ..data.degrade import Recipe
+from ..data.doubts import Doubts
 from ..data.examples import make_example
 from ..models.adapter.model import AdapterModel
 from ..models.contract import RestorerModel, TrainableModel
@@ -25,6 +27,7 @@ _BLOCK_PARAGRAPHS = 10  # longer documents are cut, so that a few of them can be
 _BATCH_WORDS = 1024
 _PASSES = 2
 _RECIPE = Recipe(length=96, cuts=0.2, singles=0.2, pairs=0.3, no_apostrophes=0.1)
+_DOUBTS = 0.3
 
 
 class Hyperparameters(NamedTuple):
@@ -131,8 +134,12 @@ def finetune(
 
 def _examples(nlp: Language, model: TrainableModel, texts: Sequence[str]) -> Iterator[Example]:
     """Yield examples for ever, degraded afresh on each pass."""
-    rng = random.Random(0)
+    rng, scheme, case = random.Random(0), model.scheme, model.case
+    # Text as it is written holds no command and no stutter, so the chain would unlearn them.
+    recipe = replace(_RECIPE, doubts=_DOUBTS) if scheme.written else _RECIPE
+    doubts = Doubts([texts] if scheme.written else [])
     while True:
         for text in rng.sample(list(texts), len(texts)):
-            for degraded, gold in _RECIPE.apply(text, model.scheme, model.case, rng):
-                yield make_example(nlp.vocab, degraded, gold)
+            for own in recipe.apply(text, scheme, case, rng):
+                for degraded, gold in (own, *recipe.draw_doubts(doubts, scheme, case, rng)):
+                    yield make_example(nlp.vocab, degraded, gold)

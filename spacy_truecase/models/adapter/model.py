@@ -17,6 +17,7 @@ from ...text.passages import Passage
 from ...text.scripts import main_scripts
 from ...text.spellings import Spellings
 from ...text.words import count_forms
+from ...text.written import WRITTEN_LABELS
 from ..contract import Backprop, Scores, TrainableModel, TrainingText, Window
 from ..layers.graph import Graph, Session
 from ..layers.graph_cache import open_graph
@@ -57,6 +58,7 @@ def build_adapter_v1(
     apostrophes: bool = False,
     hyphens: bool = False,
     quoted_questions: bool = False,
+    written: bool = False,
     bfloat16: bool = False,
     int8: bool = False,
 ) -> TrainableModel:
@@ -73,6 +75,7 @@ def build_adapter_v1(
     apostrophes (bool): Whether to learn apostrophes too, which are also added only on request.
     hyphens (bool): Whether to learn where a hyphen joins two words, which is also only on request.
     quoted_questions (bool): Whether to learn the "?" that ends a quotation and not its sentence.
+    written (bool): Whether to learn how spoken English is written, which `rewrite` asks.
     bfloat16 (bool): Whether to train in half precision, which is quicker on hardware that has it.
     int8 (bool): Whether to train with the encoder in int8, which is quicker on any other CPU.
     RETURNS (TrainableModel): The model, with no weights yet.
@@ -86,9 +89,11 @@ def build_adapter_v1(
     settings = {"name": name, "rank": rank, "marks": marks, "leading_marks": leading_marks}
     settings |= {"optional_marks": optional_marks, "apostrophes": apostrophes, "bfloat16": bfloat16}
     settings |= {"hyphens": hyphens, "quoted_questions": quoted_questions, "int8": int8}
-    settings["frozen_blocks"] = frozen_blocks
-    flags = [HYPHEN] * hyphens + [QUOTED_QUESTION] * quoted_questions
-    scheme = MarkScheme(marks, leading=leading_marks, flags=flags)
+    settings |= {"frozen_blocks": frozen_blocks, "written": written}
+    flags = [flag for flag, on in ((HYPHEN, hyphens), (QUOTED_QUESTION, quoted_questions)) if on]
+    scheme = MarkScheme(
+        marks, leading=leading_marks, flags=flags, written=WRITTEN_LABELS if written else ()
+    )
     return AdapterModel(NAME, settings, scheme.extended(optional_marks, apostrophes=apostrophes))
 
 
@@ -295,6 +300,6 @@ class AdapterModel(TrainableModel):
         ]
         priors = np.concatenate([[0.0] + [-6.0] * (size - 1) for size in self.chains.values()])
         priors[usual] = -3.0
-        if self.scheme.flags[-1:] == [QUOTED_QUESTION]:
-            priors[-1] = -1.5
+        if QUOTED_QUESTION in self.scheme.flags:
+            priors[-1 - len(self.scheme.written)] = -1.5
         return priors
