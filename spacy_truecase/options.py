@@ -14,7 +14,7 @@ from .text.terms import check_terms
 Overwrite = bool | Literal["auto"]
 FIELD_STYLES = ("name", "headline")  # such a text is no prose, and gets no marks
 STYLES = ("prose", *FIELD_STYLES)
-REWRITES = ("numbers", "acronyms", "hyphens", "fillers", "spoken_marks")  # "all" is the first four
+REWRITES = ("numbers", "acronyms", "hyphens", "fillers", "spoken_marks")
 
 
 # For each option that needs no more: the types that it takes, any other values, and how to say so.
@@ -49,8 +49,10 @@ class Options:
         core, and one in a worker process.
     repunctuate (bool): Whether typed commas and stops are only evidence, and may go or change.
     rewrite (Sequence[str] | str): What to turn from spoken into written English: any of "numbers",
-        "acronyms", "hyphens", "fillers" and "spoken_marks", or "all" for the first four.
+        "acronyms", "hyphens", "fillers" and "spoken_marks", or "all" for those of the first four
+        that the model can do.
     replace (Mapping[str, str] | None): Phrases, each with the spelling to put in its place.
+    digits_from (int | None): The least plain count that `rewrite` puts in digits; by default 10.
     """
 
     case: bool = True
@@ -67,13 +69,16 @@ class Options:
     repunctuate: bool = False
     rewrite: Sequence[str] | str = ()
     replace: Any = None  # kept as a tuple of pairs
+    digits_from: int | None = None
 
     def __post_init__(self) -> None:
         for name, (kind, others, wanted) in _CHECKS.items():
             if not isinstance(value := getattr(self, name), kind) and value not in others:
                 raise ValueError(f"`{name}` must be {wanted}; got {value!r}.")
-        if self.threads is not None and (type(self.threads) is not int or self.threads < 1):
-            raise ValueError(f"`threads` must be an integer, 1 or more; got {self.threads!r}.")
+        for name, least in (("threads", 1), ("digits_from", 0)):
+            value = getattr(self, name)
+            if value is not None and (type(value) is not int or value < least):
+                raise ValueError(f"`{name}` must be an integer, {least} or more; got {value!r}.")
         # In one spelling each, so that options can be the key of a cache.
         for name in ("terms", "hints"):
             object.__setattr__(self, name, check_terms(getattr(self, name), name))
@@ -92,6 +97,10 @@ class Options:
         """Say whether words may change."""
         return bool(self.rewrite or self.replace)
 
+    def asks_for(self, name: str) -> bool:
+        """Say whether `rewrite` has one of `REWRITES`, by name or as a part of "all"."""
+        return name in self.rewrite or ("all" in self.rewrite and name != "spoken_marks")
+
 
 def _check_rewrite(names: object, lang: str | None) -> tuple[str, ...]:
     listed = [names] if isinstance(names, str) else names or ()
@@ -102,9 +111,7 @@ def _check_rewrite(names: object, lang: str | None) -> tuple[str, ...]:
             f"`rewrite` is for English, and the text is in {lang!r}. Leave it out. `replace` works "
             "in any language."
         )
-    return tuple(
-        name for name in REWRITES if name in listed or ("all" in listed and name != REWRITES[-1])
-    )
+    return tuple(name for name in ("all", *REWRITES) if name in listed)
 
 
 def _check_replace(phrases: Any) -> tuple[tuple[str, str], ...]:

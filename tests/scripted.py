@@ -1,5 +1,6 @@
 """A model whose scores are scripted, so that a test of a rule leans on no trained weights."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from spacy_truecase.text.case import LOWER, TITLE
 from spacy_truecase.text.chunks import Context
 from spacy_truecase.text.edits import Edits
 from spacy_truecase.text.marks import HYPHEN, NO_MARK, MarkScheme
+from spacy_truecase.text.written import WRITTEN_LABELS
 
 NAMES = "I, Anna, Bo, Paris, Rome, London, Lisbon, York, Oslo, Spain, Texas, Berlin, Boston, NASA"
 SENTENCES = """Yes, I do.
@@ -136,3 +138,32 @@ class Hyphenating(Scripted):
             1,
             99 if word in ("well", "five", "year") else 0.01,
         ]
+
+
+class Writing(Hyphenating):
+    """A model with the `written` chain, which labels each word as `told` does.
+
+    There `two/starts fifteen/colon` gives those words their labels, and `twenty/joins|dot` leaves
+    two in doubt. A word that `told` has in no such place is a word.
+    """
+
+    def __init__(self, told="", **settings):
+        super().__init__(**settings)
+        self.scheme.written = list(WRITTEN_LABELS)
+        rows = [token.lower().partition("/") for token in told.split()]
+        words = ["", *(word.strip(",.?") for word, _, _ in rows), ""]
+        self.told = {}
+        for i, (_, _, labels) in enumerate(rows):
+            self.told[tuple(words[i : i + 3])] = (
+                labels.strip(",.?").split("|") if labels else ["word"]
+            )
+
+    def _row(self, before, word, after):
+        labels = self.told.get((before, word, after), ["word"])
+        odds = [self.odds if label in labels else 1 for label in self.scheme.written]
+        return [*super()._row(before, word, after), *odds]
+
+
+def said(told):
+    """Return the words of a script for `Writing`."""
+    return re.sub(r"/[a-z|]+", "", told)

@@ -57,6 +57,7 @@ def _build_parser() -> argparse.ArgumentParser:
         metavar="NAMES",
         help="numbers,acronyms,hyphens,fillers,spoken_marks or all",
     )
+    add("--digits-from", type=int, metavar="N", help="the least count in digits; default: 10")
     add("--replace", type=Path, metavar="FILE", help="two columns: a phrase, and its spelling")
     add("--before", default="", metavar="TEXT", help="earlier text, which is read and not written")
     add("--no-final", dest="final", action="store_false", help="more is to come: force no stop")

@@ -9,7 +9,6 @@ from ..models.contract import RestorerModel
 from ..options import Options
 from ..rewriting import REWRITERS
 from ..rewriting.draft import Draft
-from ..rewriting.fillers import drop_asides
 from ..rewriting.phrases import Phrases
 from ..rules.constraints import MARKED, SCORED, Constraints, Text
 from ..rules.lang.detection import find_foreign
@@ -25,6 +24,7 @@ from .marks import allowed_probs, choose_marks, with_marks
 from .readings import cut_readings
 from .rewritten import Rewritten
 from .windows import predict_in_windows
+from .written import WrittenChain
 
 
 class Decoder:
@@ -60,23 +60,19 @@ class Decoder:
         if not (options.rewrites or any(edits.replaced for edits in texts)):
             return self._decode(model, pairs)
         drafts = [self._draft(model, *pair) for pair in pairs]
-        found = self._decode_drafts(model, drafts)
-        if "fillers" in options.rewrite:  # the marks show which "you know" is one
-            again = [i for i, draft in enumerate(drafts) if drop_asides(draft, found[i])]
-            for i, edits in zip(
-                again, self._decode_drafts(model, [drafts[i] for i in again]), strict=True
-            ):
-                found[i] = edits
-        return found
+        return self._decode_drafts(model, drafts)
 
     def _draft(self, model: RestorerModel, edits: Edits, context: Context) -> Draft:
-        draft = Draft(edits, context, self.case, model.case_counts)
+        has_chain = model.scheme.written and self.options.rewrite
+        chain = WrittenChain(model, edits, context) if has_chain else None
+        digits_from = 10 if self.options.digits_from is None else self.options.digits_from
+        draft = Draft(edits, context, self.case, model, chain, digits_from)
         self._phrases(draft)
         if self.options.rewrite and context.checks_language and not context.lang:
             for span in find_foreign(edits.without_code(), model.case_counts):
                 draft.taken.update(range(*edits.starts.searchsorted(span)))
         for name, rewrite in REWRITERS.items():
-            if name in self.options.rewrite:
+            if self.options.asks_for(name):
                 rewrite(draft)
         return draft
 

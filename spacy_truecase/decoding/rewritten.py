@@ -1,5 +1,6 @@
 """Show a model a text as it reads with its replacements, and take the result back to the source."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,6 +13,8 @@ from ..text.chunks import Context
 from ..text.edits import Change, Edits
 from ..text.offsets import OffsetMap
 
+_OWN_STOP = re.compile(r"(?<=\w)[.!]$")
+
 
 class Rewritten:
     """The `inner` text that some edits make of their source, with what is decided of it so far.
@@ -21,13 +24,16 @@ class Rewritten:
 
     def __init__(self, edits: Edits, case: CaseMap, capitals: Sequence[int] = ()) -> None:
         self._outer, self._case = edits, case
-        self.offsets = OffsetMap.of(edits.replaced)
+        # The dot of "Inc." would read as a sentence's end, and leave no room for a "?".
+        shown = [(a, b, _OWN_STOP.sub("", new)) for a, b, new in edits.replaced]
+        self._has_stop = {b for _, b, new in edits.replaced if _OWN_STOP.search(new)}
+        self.offsets = OffsetMap.of(shown)
         texts: Iterable[str] = edits.source, edits.cased
         if capitals:
             texts = [self._with_capitals(edits.forms(text), capitals) for text in texts]
         # A new spelling has capitals of its own, which show nothing of the writer.
         lower = case.upper if edits.source.isupper() else case.lower
-        rows = [Change(a, lower(new), 0, False, b - a) for a, b, new in edits.replaced]
+        rows = [Change(a, lower(new), 0, False, b - a) for a, b, new in shown]
         source, cased = (replace(edits, cased=text).splice(rows, 0, None) for text in texts)
         inner = Edits.blank(source)
         # The first and the last word of the source that each inner word stands for.
@@ -103,6 +109,8 @@ class Rewritten:
                 columns[name] = new.tolist() if isinstance(old, list) else new
         tails = edits.tails.copy()
         tails[lasts] = list(map(back.end, inner.tails[self._is_last].tolist()))
+        for i in np.flatnonzero(np.isin(tails, list(self._has_stop))).tolist():
+            columns["after"][i] = columns["after"][i].removeprefix(".")
         return replace(
             edits,
             **columns,

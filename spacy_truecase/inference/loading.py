@@ -26,12 +26,14 @@ def load_components(options: Options) -> list[Component]:
         saved = _bundled_components(name) if name else _saved_components(options.model)
     # One component restores the apostrophes: the last that can.
     able = [model for model, _ in saved if model.scheme.apostrophes] or [saved[-1][0]]
+    # One rewrites for all: the first that can tell what a phrase means.
+    rewriter = next((model for model, _ in saved if model.scheme.written), saved[0][0])
     components = []
     for model, defaults in saved:
         if options.lang not in (None, defaults.lang):
             warn_of_language(model, options.lang, str(options.model))
         asked = replace(options, apostrophes=options.apostrophes and model is able[-1])
-        if model is not saved[0][0]:  # the first rewrites for all
+        if model is not rewriter:
             asked = replace(asked, rewrite=(), replace=None)
         decoder = Decoder(_overlay(asked, defaults))
         decoder.scheme(model)  # which fails now if the model lacks what is asked for
@@ -69,7 +71,7 @@ def bundled_name(options: Options) -> str:
     """Return the bundled model that is meant, if any. A pipeline of the same name comes first."""
     if options.model is None:
         needs_marks = options.punct and options.style not in FIELD_STYLES
-        return default_name(options.lang, marks=needs_marks or "hyphens" in options.rewrite)
+        return default_name(options.lang, marks=needs_marks or bool(options.rewrite))
     name = str(options.model)
     return name if name in bundled_names() and not is_pipeline(name) else ""
 

@@ -49,7 +49,7 @@ class RestorerPipe(TrainablePipe):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
         if isinstance(model, str) and is_pipeline(model):
             model = _take_model(model, marks=options.punct)
-        model = choose_model(model, nlp.lang, marks=options.punct or "hyphens" in options.rewrite)
+        model = choose_model(model, nlp.lang, marks=options.punct or bool(options.rewrite))
         if not isinstance(model, RestorerModel):
             raise ValueError(
                 f"The `model` of '{name}' does not predict case and marks. Use an architecture such"

@@ -23,6 +23,7 @@ _DEFAULTS = {
     "threads": None,
     "rewrite": [],
     "replace": {},
+    "digits_from": None,
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
@@ -48,7 +49,8 @@ _SETTINGS = """nlp (Language): The pipeline that the component joins.
     retokenize (bool): Whether a rebuilt Doc is tokenized afresh. If not, it keeps the old tokens.
     threads (int | None): The threads that share an encoder's work. The default is one a core.
     rewrite (list[str] | str): What to turn from spoken into written English, or "all".
-    replace (dict[str, str]): Phrases, each with the spelling to put in its place."""
+    replace (dict[str, str]): Phrases, each with the spelling to put in its place.
+    digits_from (int | None): The least plain count that `rewrite` puts in digits, or else 10."""
 
 Factory = TypeVar("Factory", bound=Callable[..., TrainablePipe])
 
@@ -82,6 +84,7 @@ def make_truecaser(
     threads: int | None,
     rewrite: list[str] | str,
     replace: dict[str, str],
+    digits_from: int | None,
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
@@ -138,6 +141,7 @@ def make_punct_restorer(
     threads: int | None,
     rewrite: list[str] | str,
     replace: dict[str, str],
+    digits_from: int | None,
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 DIGITS = {
     word: n for n, word in enumerate("zero one two three four five six seven eight nine".split())
 }
+ZEROS = ("oh", "o", "nought")
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
 TENS = {
     word: 10 * n
@@ -50,22 +51,16 @@ def cardinal(words: Sequence[str], below: float = float("inf")) -> int | None:
 
 def digits(words: Sequence[str]) -> str | None:
     """Read "five oh five"."""
-    values = [0 if word == "oh" else DIGITS.get(word) for word in words]
+    values = [0 if word in ZEROS else DIGITS.get(word) for word in words]
     return "".join(map(str, values)) if words and None not in values else None
 
 
 def pair(words: Sequence[str]) -> int | None:
     """Read the last two digits of a year or a time: "oh five", or "forty seven"."""
-    if len(words) == 2 and words[0] == "oh":
+    if len(words) == 2 and words[0] in ZEROS:
         return DIGITS.get(words[1]) or None
     value = cardinal(words, 100)
     return value if value and value >= 10 else None
-
-
-def year(words: Sequence[str]) -> int | None:
-    """Read "nineteen oh five" or "twenty twenty one"."""
-    century, rest = SMALL.get(words[0], 0), pair(words[1:])
-    return 100 * century + rest if rest and 14 <= century <= 20 else None
 
 
 def amount(words: Sequence[str]) -> str | None:
@@ -79,12 +74,14 @@ def amount(words: Sequence[str]) -> str | None:
         is_plain = all(SCALES.get(word, 0) < 10**6 for word in words[:-1])
         if is_plain and (head := amount(words[:-1])):
             return f"{head} {words[-1]}"
+    if words[-1] == "thousand" and "point" in words and (head := amount(words[:-1])):
+        return f"{head} thousand"
     if words[-3:] == ["and", "a", "half"]:
         whole = cardinal(words[:-3], 1000)
         return f"{whole}.5" if whole else None
     if "point" in words:
         i = words.index("point")
-        whole = cardinal(words[:i]) if words[:i] not in ([], ["oh"]) else 0
+        whole = 0 if " ".join(words[:i]) in ("", *ZEROS) else cardinal(words[:i])
         decimals = digits(words[i + 1 :]) or pair(words[i + 1 :])
         return f"{whole:,}.{decimals}" if whole is not None and decimals else None
     if (value := cardinal(words)) is None:

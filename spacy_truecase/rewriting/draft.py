@@ -2,31 +2,57 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from math import prod
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..text.case import UPPER, CaseMap
+from ..text.arrays import Floats
+from ..text.case import CaseMap
 from ..text.chunks import Context
 from ..text.edits import Edits, Replacement
 from ..text.gaps import read_gap
+from ..text.predictions import ModelFacts
 from ..text.timing import find_breaks
+from ..text.written import Written
 
 _JOINING = re.compile(r"[^\S\n]*+(?:\n[^\S\n]*+)?|-")
 _COMMA = re.compile(r",?\s*+")
+_DASHES = ("—", "–", "-", "--")
+_SURE = 0.8  # the share of the probability that a reading needs
+
+T = TypeVar("T", bound=Hashable)
+Labels = tuple[Written, ...]  # those that one word may have
+Chain = Callable[[int, int], Floats]  # from a range of words to the probabilities of their labels
+
+
+class Reading(NamedTuple, Generic[T]):
+    """What a phrase may mean, and the labels that its words then have."""
+
+    meaning: T
+    labels: Sequence[Labels]
 
 
 class Draft:
     """A text that is being rewritten. Each number is the index of a word.
 
-    case_counts: How often a model has seen a word in each shape.
+    chain: The model's `written` chain, if it has one.
+    digits_from: The least count that is written in digits.
     """
 
     def __init__(
-        self, edits: Edits, context: Context, case: CaseMap, case_counts: Callable[[str], Any]
+        self,
+        edits: Edits,
+        context: Context,
+        case: CaseMap,
+        model: ModelFacts,
+        chain: Chain | None,
+        digits_from: int,
     ) -> None:
-        self.edits, self.case, self.case_counts = edits, case, case_counts
+        self.edits, self.case, self.digits_from, self._chain = edits, case, digits_from, chain
+        self.case_counts, self.takes_dot = model.case_counts, model.scheme.takes_dot
         self.words = [word.replace("’", "'") for word in edits.forms(case.lower(edits.source))]
         self.starts, self.ends = edits.starts.tolist(), edits.ends.tolist()
         bounds = zip([0, *self.ends], [*self.starts, len(edits.source)], strict=True)
@@ -41,9 +67,39 @@ class Draft:
             self.taken.update(range(bisect_right(self.ends, start), bisect_left(self.starts, end)))
         self.breaks = {bisect_left(self.starts, at) for at in find_breaks(context.timings)}
 
-    def is_acronym(self, word: str) -> bool:
-        counts = self.case_counts(word)
-        return bool(counts[UPPER] > 2 and counts.argmax() == UPPER)
+    def choose(self, start: int, readings: Sequence[Reading[T]], usual: T) -> tuple[T, float]:
+        """Return the meaning that the model is sure of, or else the usual one, and its probability.
+
+        Each reading has labels for the same words, from `start` on.
+        """
+        if not self._chain:
+            return usual, 1.0
+        rows = self._chain(start, start + len(readings[0].labels)).tolist()
+        weights: dict[T, float] = defaultdict(float)
+        for meaning, labels in readings:
+            pairs = zip(rows, labels, strict=True)
+            weights[meaning] += prod(sum(row[label] for label in own) for row, own in pairs)
+        total = sum(weights.values()) or 1.0
+        chosen = next((own for own, weight in weights.items() if weight >= _SURE * total), usual)
+        return chosen, weights[chosen] / total
+
+    def is_sure(
+        self, start: int, labels: Sequence[Labels], *, usually: bool = False, odds: float = 1.0
+    ) -> bool:
+        """Say whether some words have these labels. `usually` holds unless the model is sure."""
+        if not self._chain:
+            return usually
+        rows = self._chain(start, start + len(labels))
+        probs = np.array([row[list(own)].sum() for row, own in zip(rows, labels, strict=True)])
+        yes, no = odds * probs.prod(), (1 - probs).prod()
+        return bool(yes >= (1 - _SURE if usually else _SURE) * (yes + no))
+
+    def typed(self, i: int) -> str:
+        return self.edits.source[self.starts[i] : self.ends[i]]
+
+    def is_shouted(self, i: int) -> bool:
+        """Say whether the words around one are in capitals too."""
+        return self.edits.source[max(self.starts[i] - 20, 0) : self.ends[i] + 20].isupper()
 
     def word(self, i: int) -> str:
         return self.words[i] if 0 <= i < len(self.words) else ""
@@ -76,12 +132,14 @@ class Draft:
         gap = read_gap(self.gaps[i])
         return not i or gap.has_stop or gap.breaks_paragraph
 
-    def respell(self, start: int, end: int, text: str) -> None:
-        """Put a text in the place of the words from `start` up to `end`."""
-        has_dot = text.endswith(".") and self.gaps[end].startswith(".")
-        self.replace(
-            range(start, end), self.starts[start], self.ends[end - 1], text[: len(text) - has_dot]
-        )
+    def respell(self, start: int, end: int, text: str, head: int = 0, tail: int = 0) -> None:
+        """Put a text in the place of the words from `start` up to `end`.
+
+        head, tail: How many characters on each side of them go too.
+        """
+        if self.gaps[end][tail:].startswith("."):
+            text = text.removesuffix(".")
+        self.replace(range(start, end), self.starts[start] - head, self.ends[end - 1] + tail, text)
 
     def drop(self, start: int, end: int, *, keeps_comma: bool = False) -> None:
         """Drop words, with the commas that set them off and one of the spaces around them."""
@@ -89,7 +147,10 @@ class Draft:
         first, last, opens = self.starts[start], self.ends[end - 1], self.opens(start)
         marks = len(after) - len(after.lstrip(",.…?!" if opens else ","))
         is_plain = after[marks:] == " " or (after[marks:].isspace() and before[-1:] in ("", "\n"))
-        if end < size and is_plain and (opens or keeps_comma or not before.startswith(",")):
+        is_first_comma = before.startswith(",") and start - 1 not in self.dropped
+        if end < size and start and before == after and before.strip() in _DASHES:
+            last = self.starts[end]  # one dash is left of the two
+        elif end < size and is_plain and (opens or keeps_comma or not is_first_comma):
             last = self.starts[end]
         elif start and (opens or _COMMA.fullmatch(before)) and start - 1 not in self.dropped:
             first = self.ends[start - 1] + len(before.rstrip()) * opens

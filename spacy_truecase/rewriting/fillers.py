@@ -1,32 +1,22 @@
-"""`fillers`: drop "um" and "uh", words that are said twice, and a "you know" that is set off."""
+"""`fillers`: drop "um" and "er", the first of two copies of some words, and an idle "you know"."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from ..text.edits import Edits
+from ..text.written import Written
+from .cardinals import SMALL
 from .draft import Draft
 
-_FILLER = re.compile(r"u+[hm]+|e+r+m+")
-_DOUBTFUL = frozenset(["er", "ah", "eh"])  # also words, or sounds with a meaning
+_FILLER = re.compile(r"u+[hm]+|e+r+m*")
 _ASSENT = frozenset(["huh", "hum", "oh"])  # uh huh, um hum, uh oh
-# These are said twice on purpose.
-_TWICE = frozenset(
-    """had do her very really much many far long no yes yeah bye ha night knock well now
-    there never again more over please hear tut blah right okay oh quite too way big little
-    good bad thank thanks hello hi sorry come go wait ok yep sure""".split()
-)
-_SAID_ONCE = frozenset(
-    """zero one two three four five six seven eight nine ten twenty thirty forty fifty sixty seventy
-    eighty ninety dot""".split()
-)
-# Twice in a row, each of these may belong to another clause: "I know that that is so".
-_ACROSS_CLAUSES = frozenset("that is you it in on to".split())
+_DROPPED = (Written.FILLER, Written.STUTTER)
 _MAX_REPEAT = 3  # words
 
 
 def rewrite(draft: Draft) -> None:
     dropped = {i for i, word in enumerate(draft.words) if _is_filler(draft, i, word)}
+    dropped.update(_find_asides(draft))
     repeats: set[int] = set()
     for _ in range(2):  # one may hide another: "it's been it's it's been"
         gone = dropped | repeats
@@ -34,93 +24,56 @@ def rewrite(draft: Draft) -> None:
     _drop_runs(draft, dropped | repeats, repeats)
 
 
-def drop_asides(draft: Draft, restored: Edits) -> bool:
-    """Drop each "you know" that has marks on both sides once it is restored. Say if any has."""
-    gaps, found = restored.gaps(), set()
-    for i in (i for i, pair in enumerate(pairwise(draft.words)) if pair == ("you", "know")):
-        before = next(j for j in range(i, -1, -1) if j - 1 not in draft.dropped)
-        starts = restored.opens[i] or "," in restored.after[before - 1] + gaps[before]
-        is_mark = restored.after[i + 1] == "," or gaps[i + 2].startswith(",")
-        if starts and is_mark and len(draft.phrase(i, 2)) == 2:
-            found |= {i, i + 1}
-    _drop_runs(draft, found, set())
-    return bool(found)
-
-
 def _is_filler(draft: Draft, i: int, word: str) -> bool:
-    if i in draft.taken or not (_FILLER.fullmatch(word) or word in _DOUBTFUL):
+    if i in draft.taken or not _FILLER.fullmatch(word):
         return False
-    written = draft.edits.source[draft.starts[i] : draft.ends[i]]
-    is_name = written.isupper() and not draft.edits.source.isupper()
+    typed, is_shouted = draft.typed(i), draft.is_shouted(i)
+    is_after_title = i > 0 and draft.gaps[i] == ". " and draft.takes_dot(draft.words[i - 1])
+    has_capital = typed != word and (typed.isupper() or is_after_title or not draft.opens(i))
     is_part = draft.after(i) in _ASSENT or "-" in (draft.gaps[i], draft.gaps[i + 1])
-    is_set_off = draft.gaps[i + 1].startswith(",") and (draft.opens(i) or "," in draft.gaps[i])
     is_unit = word == "um" and draft.before(i).isdigit()
-    return not (is_name or is_part or is_unit) and (
-        word not in _DOUBTFUL or (is_set_off and word == "er")
-    )
+    if (has_capital and not is_shouted and not _is_set_off(draft, i, i + 1)) or is_part or is_unit:
+        return False
+    # "Er" is also the ER, and "uh uh" may mean no.
+    is_doubtful = word == "er" or word == "uh" in (draft.before(i), draft.after(i))
+    return draft.is_sure(i, [_DROPPED], usually=not is_doubtful or _is_set_off(draft, i, i + 1))
+
+
+def _is_set_off(draft: Draft, start: int, end: int) -> bool:
+    is_acronym = draft.typed(start).isupper() and not draft.is_shouted(start)
+    is_after_mark = draft.opens(start) or "," in draft.gaps[start]
+    return is_after_mark and draft.gaps[end].startswith(",") and not is_acronym
+
+
+def _find_asides(draft: Draft) -> Iterator[int]:
+    for i, word in enumerate(draft.words):
+        is_free = word == "you" and draft.phrase(i, 2) == ["you", "know"]
+        if is_free and draft.is_sure(i, [_DROPPED] * 2, usually=_is_set_off(draft, i, i + 2)):
+            yield from (i, i + 1)
 
 
 def _find_repeats(draft: Draft, spoken: list[int]) -> Iterator[int]:
     """Yield the first of two copies of up to three words."""
     words = [draft.words[i] for i in spoken]
-    for n in range(len(words)):
+    for n, word in enumerate(words):
+        if word not in words[n + 1 : n + 1 + _MAX_REPEAT]:
+            continue
         for size in range(_MAX_REPEAT, 0, -1):
-            said = words[n : n + size]
-            if (
-                said == words[n + size : n + 2 * size]
-                and len(said) == size
-                and _is_slip(draft, spoken[n : n + 2 * size])
-            ):
+            is_twice = words[n : n + size] == words[n + size : n + 2 * size]
+            if is_twice and _is_stutter(draft, spoken[n : n + size], spoken[n + 2 * size - 1]):
                 yield from spoken[n : n + size]
                 break
 
 
-def _is_slip(draft: Draft, both: list[int]) -> bool:
-    words, inner = [draft.words[i] for i in both], range(both[0] + 1, both[-1] + 1)
-    if any(i in draft.taken for i in both) or any(i in draft.breaks for i in inner):
+def _is_stutter(draft: Draft, first: list[int], last: int) -> bool:
+    inner = range(first[0] + 1, last + 1)
+    if first[0] in draft.taken or any(i in draft.taken or i in draft.breaks for i in inner):
         return False
     if any(draft.gaps[i].strip() not in ("", ",") or draft.opens(i) for i in inner):
         return False
-    if (
-        not all(word[0].isalpha() for word in words)
-        or _SAID_ONCE.intersection(words)
-        or _TWICE.issuperset(words)
-    ):
-        return False
-    if len(words) > 2:
-        return (
-            any(len(word) > 1 for word in words) and words[1] != "and" and words[0] != "and"
-        ) or len(words) > 4
-    word, last = words[0], both[-1]
-    if len(word) == 1:  # not the letters of "a a a" or "i e e e"
-        return (
-            word in "ai" and len(draft.before(both[0])) != 1 and len(draft.after(last) or "..") > 1
-        ) or word == "i" == draft.after(last)
-    is_name = (
-        draft.edits.source[draft.starts[last]].isupper()
-        and not word.startswith("i'")
-        and not draft.edits.source.isupper()
-    )
-    if word in _ACROSS_CLAUSES:
-        return not is_name and not _ends_clause(draft, both[0])
-    return not is_name and (
-        len(word) < 6 or "'" in word or "," in draft.gaps[last] or last - both[0] > 1
-    )
-
-
-def _ends_clause(draft: Draft, i: int) -> bool:
-    """Say whether the first of two like words may be needed by what comes before it."""
-    word, before = draft.words[i], draft.before(i)
-    needs = {
-        "that": "know knew said say says think thought believe believed hope so sure mean means",
-        "is": "it this that",
-        "you": "thank tell told ask asked to for with give show see if",
-        "it": "do did get got like love about with of for make made see saw use",
-        "in": "log logged sign signed check checked come came get got move moved",
-        "on": "go going goes went move moving put turn work working",
-        "to": "want wanted need have going talk talked spoke",
-    }
-    return before in needs[word].split()
+    if any(draft.words[i] in SMALL or not draft.words[i][0].isalpha() for i in first):
+        return False  # a digit that is said twice is meant twice
+    return draft.is_sure(first[0], [_DROPPED] * (first[-1] + 1 - first[0]))
 
 
 def _drop_runs(draft: Draft, words: set[int], repeats: set[int]) -> None:

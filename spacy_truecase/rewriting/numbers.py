@@ -1,249 +1,225 @@
-"""`numbers`: write numbers as a newspaper does. Words that can be read two ways stay.
+"""`numbers`: write numbers as a newspaper does. A phrase is written whole, or stays whole.
 
-Each run of number words is read whole, as the first of a date, a time, a quantity with its unit, a
-year, a row of digits and a plain number that fits it.
+The grammar lists the readings of each run of number words, and the model chooses among several.
+Each number then takes its unit, and the two ends of a range are made to agree.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
-from .cardinals import DIGITS, ORDINALS, SCALES, SMALL, TENS, amount, cardinal, digits, pair, year
-from .draft import Draft
+from ..text.written import Written
+from .cardinals import DIGITS, ORDINALS, SCALES, SMALL, ZEROS, cardinal, pair
+from .draft import Draft, Reading
+from .number_forms import FRACTIONS, MAX_WORDS, STARTS, WORD, Form, Kind, readings, run_size
+from .ranges import Number, agree
 
-_MONTHS = (
+_MONTHS = frozenset(
     "january february march april may june july august september october november december".split()
 )
-_BEFORE_MONTH = frozenset(
-    """on by of until till since from for before after is was dated ended ending monday tuesday
-    wednesday thursday friday saturday sunday""".split()
-)
-_BEFORE_TIME = frozenset("at by until till around from before after it's".split())
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
-# A number under ten is written in digits only before one of these.
+# A number of any size is in digits before one of these.
 _UNITS = frozenset(
     """cents cent pounds degrees miles kilometers kilometres meters metres feet inches kilograms
     grams milligrams liters litres ounces gallons tons tonnes volts watts megawatts gigawatts
-    gigabytes megabytes basis percentage mph""".split()
+    gigabytes megabytes basis percentage mph o'clock""".split()
 )
-_DECADES = {word[:-1] + "ies": value for word, value in TENS.items()}
-_FRACTIONS = frozenset("thirds quarters fifths eighths tenths hundredths".split())
-_PARTS_OF_YEAR = ("quarter", "half")
-_MAX_WORDS = 24
-
-
-class _Run(NamedTuple):
-    """Some number words, with the word before them and those after."""
-
-    before: str
-    words: list[str]
-    after: list[str]
-
-
-# A reading is the text, and how many of the words after the run it takes too.
-Reading = tuple[str, int] | None
+_OPENERS = frozenset([*SMALL, *SCALES, *ORDINALS, *ZEROS, "point", "double", "triple"])
+# Writers seldom put a count of one in digits, and never the pronoun.
+_ODDS_OF_ONE = 2000.0
 
 
 def rewrite(draft: Draft) -> None:
+    numbers: list[Number] = []
     for i, word in enumerate(draft.words):
-        if i in draft.taken or not (
-            word in SMALL or word in ORDINALS or word in ("a", "point", "oh", "q")
-        ):
+        if i in draft.taken or (numbers and i < numbers[-1].end):
             continue
-        phrase = draft.phrase(i, _MAX_WORDS + 4)
-        if (
-            found := _date(draft, i, phrase)
-            or _quarter(phrase)
-            or _ordinal(draft.before(i), phrase)
-        ):
-            draft.respell(i, i + found[1], found[0])
-        elif size := _run_size(phrase):
-            parts = _read(_Run(draft.before(i), phrase[:size], phrase[size:]))
-            for start, end, text in parts:
-                draft.respell(i + start, i + end, text)
-            draft.taken.update(range(i, i + size))
+        if word == "q" and DIGITS.get(draft.after(i), 0) in range(1, 5):
+            numbers.append(Number(i, i + 2, Kind.CODE, f"Q{DIGITS[draft.words[i + 1]]}"))
+        elif _may_open(word, draft.word(i + 1)) and (size := _size(draft, i)):
+            numbers += _read_run(draft, i, i + size)
+    for number in agree(draft, _with_dates(draft, numbers), _MONTHS):
+        if number.is_written:
+            draft.respell(number.start, number.end, number.text)
+        elif number.end > number.start + 1:
+            draft.taken.update(range(number.start, number.end))
 
 
-def _run_size(words: list[str]) -> int:
-    """Count the number words that a phrase starts with."""
-    size = 0
-    while size < len(words):
-        word, rest, last = words[size], words[size + 1 : size + 3], words[size - 1] * bool(size)
-        follows = "".join(rest[:1])
-        if word == "and" and rest == ["a", "half"] and size:
-            size += 2
-        elif not (
-            word in SMALL
-            or (word in SCALES and size)
-            or (word == "a" and follows in SCALES and not size)
-            or (word == "and" and last in SCALES and follows in SMALL)
-            or (word == "point" and (follows in SMALL or follows == "oh"))
-            or (
-                word == "oh"
-                and (size or follows == "point")
-                and (last in DIGITS or last in ("point", "oh") or follows in (*DIGITS, "point"))
-            )
-        ):
-            break
-        size += 1
+def _may_open(word: str, following: str) -> bool:
+    return word in _OPENERS or (word == "a" and following in SCALES)
+
+
+def _size(draft: Draft, start: int) -> int:
+    size = run_size(draft.phrase(start, MAX_WORDS + 3))
+    if size > MAX_WORDS:  # no reading is this long, so only find its end
+        while draft.after(start + size - 1) in SMALL:
+            size += 1
     return size
 
 
-def _read(run: _Run) -> list[tuple[int, int, str]]:
-    """Return the numbers of a run. It is two only if there is just one way to part it."""
-    words, size = run.words, len(run.words)
-    if (
-        size > _MAX_WORDS
-        or "".join(run.after[:1]) in _FRACTIONS
-        or (
-            words[-1] in TENS
-            and "".join(run.after[:1]) in ORDINALS
-            and "".join(run.after[1:2]) not in _PARTS_OF_YEAR
-        )
-    ):
-        return []
-    if found := _time(run) or _quantity(run) or _year(run) or _digits(run) or _plain(run):
-        return [(0, size + found[1], found[0])]
-    ways = []
-    for cut in range(1, size):
-        skip = words[cut] == "and"  # between two hundred and three hundred
-        head = _Run(run.before, words[:cut], [])
-        first = (_plain(head) if skip else _year(head)) if cut + skip < size else None
-        rest = _Run("", words[cut + skip :], run.after)
-        if first and (second := _quantity(rest) or _year(rest) or (skip and _plain(rest))):
-            ways.append([(0, cut, first[0]), (cut + skip, size + second[1], second[0])])
-    is_range = size == 3 and words[1] in TENS  # twenty, twenty five percent
-    return ways[0] if len(ways) == 1 and not is_range else []
+def _read_run(draft: Draft, start: int, end: int) -> list[Number]:
+    """Return the numbers of a run. If it is in doubt, they are one that stays in words."""
+    chosen, prob = _choose(draft, start, end)
+    stays = [Number(start, end, Kind.WORD, "", is_written=False, is_in_doubt=True)]
+    numbers, first = [], start
+    for form in chosen:
+        last = first + len(form.labels)
+        numbers.append(_in_style(draft, Number(first, last, form.kind, form.text, prob=prob)))
+        first = last
+    is_rough = any(
+        a.kind == Kind.AMOUNT and (b.kind == Kind.AMOUNT or (b.is_written and not a.is_written))
+        for a, b in pairwise(numbers)
+    )  # "twenty, thirty minutes", "one tenth"
+    if not numbers or is_rough:
+        return stays
+    numbers[-1] = _with_unit(draft, numbers[-1])
+    return [number for number in numbers if number.kind != Kind.WORD or number.is_in_doubt]
 
 
-def _date(draft: Draft, i: int, phrase: list[str]) -> Reading:
-    """Read the day after a month, with its year. The count is of all of its words."""
-    month = draft.before(i)
-    size = 2 if phrase[0] in TENS and "".join(phrase[1:2]) in (*ORDINALS, *DIGITS) else 1
-    if month not in _MONTHS:
-        return None
-    day = cardinal([ORDINALS.get(word, word) for word in phrase[:size]])
-    rest = phrase[size : size + _run_size(phrase[size:])]
-    found = _year(_Run("", rest, [])) if rest else None
-    if not found and phrase[size - 1] not in ORDINALS:
-        return None  # "march twenty twenty" is a year, and "march five" may be anything
-    is_verb = (
-        month in ("may", "march")
-        and not found
-        and draft.before(i - 1) not in _BEFORE_MONTH
-        and (day or 0) < 3
-    )
-    if not day or day > 31 or is_verb or "".join(phrase[size : size + 1]) in _PARTS_OF_YEAR:
-        return None
-    return (f"{day}, {found[0]}", size + len(rest)) if found else (str(day), size)
+def _choose(draft: Draft, start: int, end: int) -> tuple[tuple[Form, ...], float]:
+    """Return a run's reading, or none, and its probability."""
+    words = draft.words[start:end]
+    if len(words) > MAX_WORDS or _is_part_of_more(draft, start, end):
+        return (), 1.0
+    found = readings(tuple(words))
+    whole = next((own for own in found if len(own) == 1), ())
+    if _half_of_day(draft, end) and draft.before(start) not in _MONTHS:
+        found = [own for own in found if [form.kind for form in own] == [Kind.TIME]] or found
+    if whole and _has_one_reading(words, whole[0]):
+        found = [whole]
+    if len(found) < 2:
+        return (found[0] if found else ()), 1.0
+    choices = [Reading(own, [row for form in own for row in _labels(form)]) for own in found]
+    choices.append(Reading((), [WORD] * len(words)))
+    is_plain = bool(whole) and whole[0].kind == Kind.AMOUNT and "point" not in words[:2]
+    is_decimal = bool(whole) and "point" in words and words[0] not in ("one", "point")
+    usual = whole if is_decimal or (is_plain and words[-1] != "half") else ()
+    return draft.choose(start, choices, usual)
 
 
-def _quarter(phrase: list[str]) -> Reading:
-    is_quarter = phrase[0] == "q" and 1 <= DIGITS.get("".join(phrase[1:2]), 0) <= 4
-    return (f"Q{DIGITS[phrase[1]]}", 2) if is_quarter else None
+def _labels(form: Form) -> tuple[tuple[Written, ...], ...]:
+    """Allow a small number both labels, since writers differ over it."""
+    is_small = len(form.labels) == 1 and len(form.text.rstrip("stndrh")) == 1
+    return (STARTS + WORD,) if is_small else form.labels
 
 
-def _ordinal(before: str, phrase: list[str]) -> Reading:
-    """Read one from the tenth on. "A twenty second wait" and "one tenth" are none."""
-    size = 2 if phrase[0] in TENS else 1
-    last = "".join(phrase[size - 1 : size])
-    value = cardinal([*phrase[: size - 1], ORDINALS[last]]) if last in ORDINALS else None
-    is_other = before in ("a", "one", "and", *SCALES) or (last == "second" and before != "the")
-    if not value or value < 10 or is_other:
-        return None
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(value % 10 * (value > 20), "th")
-    return f"{value}{ending}", size
+def _has_one_reading(words: list[str], form: Form) -> bool:
+    if form.kind == Kind.ORDINAL:
+        return len(words) == 1
+    if form.kind != Kind.AMOUNT:
+        return "dot" in words or words.count("point") > 1 or form.text.endswith("s")
+    if "point" in words[:2] and words[0] in ("one", "point"):  # "at one point two of them left"
+        return False
+    if "point" in words:  # "rated four point five two years ago"
+        return words[-1] in SCALES or words[-2] == "point"
+    is_after_million = any(SCALES.get(word, 0) >= 10**6 for word in words[:-1])
+    return (cardinal(words) is not None or words[-1] != "million") and not is_after_million
 
 
-def _time(run: _Run) -> Reading:
-    hour, minutes = SMALL.get(run.words[0], 0), pair(run.words[1:])
-    if not 1 <= hour <= 12 or (run.words[1:] and not (minutes and minutes < 60)):
-        return None
-    clock = f"{hour}:{minutes:02}" if minutes else str(hour)
+def _is_part_of_more(draft: Draft, start: int, end: int) -> bool:
+    """Say whether a run shares its value with a fraction or with digits: "half a million"."""
+    words, before = draft.words[start:end], draft.before(start)
+    if before == "of" and draft.before(start - 1) in (*FRACTIONS, *ORDINALS):
+        before = "half"
+    if before == "half" and words[0] == "a":
+        return True
+    if before == "between" and words.count("and") == 1 and draft.after(end - 1) != "and":
+        return cardinal(words) is not None and "and" not in draft.phrase(end, 2)
+    return before[-1:].isdigit() and words[0] == "point"
+
+
+def _in_style(draft: Draft, number: Number) -> Number:
+    """Leave in words what a newspaper does, where no unit follows."""
+    words, before = draft.words[number.start : number.end], draft.before(number.start)
+    value = cardinal([ORDINALS.get(word, word) for word in words])
+    if number.kind == Kind.WORD or words[-1] == "half" or (words[0] == "a" and len(words) == 2):
+        return replace(number, is_written=False)
+    if value is None:
+        return number
+    if before in _MONTHS and 1 <= value <= 31 and number.kind != Kind.CODE:
+        if value >= 10 or draft.is_sure(number.start, [STARTS]):
+            return replace(number, kind=Kind.CODE, text=str(value))
+        is_word = draft.is_sure(number.start, [WORD])
+        return replace(number, is_written=False, is_in_doubt=not is_word)
+    if number.kind == Kind.ORDINAL:
+        is_fraction = before == "a" and draft.after(number.end - 1) == "of"
+        return replace(number, is_written=value >= max(draft.digits_from, 10) and not is_fraction)
+    if words[:2] == ["two", "thousand"] and value < 2100:  # 2000 is right for a year or a count
+        is_count = value == 2000 and draft.after(number.end - 1).endswith("s")
+        return number if is_count else replace(number, kind=Kind.CODE, text=str(value))
+    if value == 1 and draft.digits_from <= 1:
+        is_count = draft.is_sure(number.start, [STARTS], odds=_ODDS_OF_ONE)
+        return replace(number, is_written=is_count)
+    return replace(number, is_written=value >= draft.digits_from)
+
+
+def _with_unit(draft: Draft, number: Number) -> Number:
+    """Take in the unit that follows a number. It is then in digits, whatever its size."""
+    start, end, text = number.start, number.end, number.text
+    after = draft.phrase(end, 2) if draft.joins(end) else []
+    if not after or number.kind in (Kind.WORD, Kind.ORDINAL):
+        return number
+    if text.isdecimal() and draft.words[start : start + 2] == ["two", "thousand"]:
+        text = f"{int(text):,}"
+    with_unit = replace(number, text=text, is_written=True, is_in_doubt=False, has_unit=True)
+    is_hour = number.kind == Kind.TIME or (text.isdecimal() and 1 <= int(text) <= 12)
+    if is_hour and (half := _half_of_day(draft, end)):
+        may_be_verb = after[0] == "am" and "i" in draft.words[max(start - 3, 0) : end + 2]
+        if may_be_verb and end == start + 1 and not draft.is_sure(start, [STARTS]):
+            return replace(number, is_written=False)
+        return replace(with_unit, end=end + len(half), text=f"{text} {half[0][0]}.m.")
+    if after[0] == "percent" or after == ["per", "cent"]:
+        return replace(with_unit, end=end + 1 + (after[0] == "per"), text=text + "%")
+    if after[0] in _CURRENCIES:
+        amount = replace(with_unit, end=end + 1, text=_CURRENCIES[after[0]] + text)
+        return _with_cents(draft, amount, amount) if text.replace(",", "").isdecimal() else amount
+    if after[0] in ("pound", "pounds") and text.isdecimal():
+        return _with_cents(draft, replace(with_unit, end=end + 1, text="£" + text), with_unit)
+    return with_unit if after[0] in _UNITS else number
+
+
+def _half_of_day(draft: Draft, i: int) -> list[str]:
+    """Return the words at `i` that say "a.m." or "p.m.", if any do."""
     for size in (2, 1):
-        if (half := "".join(run.after[:size]).replace(".", "")) in ("am", "pm"):
-            return f"{clock} {half[0]}.m.", len(run.after[:size])
-    if run.after[:1] == ["o'clock"]:
-        return clock, 0
-    return (clock, 0) if minutes and run.before in _BEFORE_TIME and not _has_unit(run) else None
+        words = draft.phrase(i, size) if draft.joins(i) else []
+        if "".join(words).replace(".", "") in ("am", "pm"):
+            return words
+    return []
 
 
-def _has_unit(run: _Run) -> bool:
-    return "".join(run.after[:1]) in (*_UNITS, *_CURRENCIES, "percent", "per")
+def _with_cents(draft: Draft, amount: Number, otherwise: Number) -> Number:
+    """Take in "and ten cents", or the "fifty" of "four dollars fifty"."""
+    rest = draft.phrase(amount.end, 8) if draft.joins(amount.end) else []
+    skip = int(rest[:1] == ["and"])
+    size = run_size(rest[skip:])
+    words, unit = rest[skip : skip + size], "".join(rest[skip + size : skip + size + 1])
+    if not (cents := pair(words) or cardinal(words, 100)) or unit in ("percent", *_CURRENCIES):
+        return otherwise
+    end = amount.end + skip + size
+    whole = replace(amount, end=end, text=f"{amount.text}.{cents:02}")
+    if unit in ("cents", "cent", "pence"):
+        return replace(whole, end=end + 1)
+    if skip or (cents < 10 and size == 1):
+        return otherwise
+    if draft.is_sure(amount.end, [(Written.DOT,)]):
+        return whole
+    return replace(whole, is_written=False, is_in_doubt=True)
 
 
-def _quantity(run: _Run) -> Reading:
-    is_range = run.after[:1] in (["to"], ["or"]) or (run.before, *run.after[:1]) == (
-        "between",
-        "and",
-    )
-    if not _has_unit(run) and not is_range:
-        return None
-    if not (number := amount(run.words)):
-        return None
-    unit, *rest = run.after
-    if is_range:  # the first of "five to ten percent" takes the sign of the second
-        size = _run_size(rest)
-        other = (
-            _quantity(_Run("", rest[:size], rest[size:]))
-            if size and rest[size : size + 1] not in (["to"], ["or"])
-            else None
-        )
-        if (
-            not other
-            or year(run.words)
-            or run.words[:2] == ["two", "thousand"]
-            or number.count(" ") > other[0].count(" ")
-        ):
-            return None
-        sign = other[0][0] * (other[0][0] in "$€")
-        return sign + number + "%" * other[0].endswith("%"), 0
-    if unit == "percent" or run.after[:2] == ["per", "cent"]:
-        return f"{number}%", 1 + (unit == "per")
-    if unit not in _CURRENCIES:
-        return (number, 0) if unit != "per" else None
-    skip = rest[:1] == ["and"]
-    size = _run_size(rest[skip:])
-    cents = cardinal(rest[skip : skip + size], 100) if size else None
-    if (
-        cents
-        and rest[skip + size : skip + size + 1] in (["cents"], ["cent"])
-        and number.replace(",", "").isdigit()
-    ):
-        return f"{_CURRENCIES[unit]}{number}.{cents:02}", 2 + skip + size
-    return _CURRENCIES[unit] + number, 1
-
-
-def _year(run: _Run) -> Reading:
-    if _has_unit(run):
-        return None
-    if (
-        len(run.words) == 1
-        and 14 <= SMALL.get(run.words[0], 0) <= 20
-        and "".join(run.after[:1]) in _DECADES
-    ):
-        return f"{SMALL[run.words[0]]}{_DECADES[run.after[0]]}s", 1
-    value = year(run.words)
-    if not value and run.words[:2] == ["two", "thousand"] and (whole := cardinal(run.words, 2100)):
-        is_count = whole == 2000 and run.before not in ("in", "year", "since", "of")
-        value = None if is_count or whole > 2099 else whole
-    return (str(value), 0) if value else None
-
-
-def _digits(run: _Run) -> Reading:
-    found = digits(run.words)
-    if not found or len(found) < 3 or found in "123456789" or found in "9876543210":  # counting
-        return None
-    if len(found) in (7, 10):  # as a North American telephone number
-        found = "-".join(filter(None, (found[:-7], found[-7:-4], found[-4:])))
-    return found, 0
-
-
-def _plain(run: _Run) -> Reading:
-    words, number = run.words, amount(run.words)
-    if (
-        not number
-        or words[0] == "point"
-        or (words[0] == "a" and len(words) == 2)
-        or words[-1] == "half"
-    ):
-        return None
-    return (number, 0) if len(number) > 1 else None
+def _with_dates(draft: Draft, numbers: list[Number]) -> Iterator[Number]:
+    """Put a comma between a day and its year."""
+    day = None
+    for number in numbers:
+        is_year = number.kind == Kind.CODE and len(number.text) == 4 and number.text.isdecimal()
+        if day and is_year and day.end == number.start and draft.joins(number.start):
+            yield replace(day, end=number.end, text=f"{day.text}, {number.text}")
+            day = None
+            continue
+        if day:
+            yield day
+        is_day = number.is_written and len(number.text) < 3 and not number.has_unit
+        day = number if is_day and draft.before(number.start) in _MONTHS else None
+        if not day:
+            yield number
+    if day:
+        yield day

@@ -1,64 +1,71 @@
-"""`spoken_marks`: write the marks and the line breaks that a person dictates."""
+"""`spoken_marks`: write the marks, quotes, brackets and line breaks that a person dictates."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text.languages import DETERMINERS
+from ..text.written import COMMANDS, Written
 from .draft import Draft
 
-_COMMANDS = {
-    ("comma",): ",",
-    ("period",): ".",
-    ("full", "stop"): ".",
-    ("question", "mark"): "?",
-    ("exclamation", "mark"): "!",
-    ("exclamation", "point"): "!",
-    ("colon",): ":",
-    ("semicolon",): ";",
-    ("semi", "colon"): ";",
-    ("new", "line"): "\n",
-    ("new", "paragraph"): "\n\n",
-}
-_FIRST_WORDS = {phrase[0] for phrase in _COMMANDS}
-# After one of these, or before one of the next, the words are a noun.
-_BEFORE_NOUN = frozenset(
-    """a an the each every any no my your our their its another per big whole brand one first second
-    third last next extra missing oxford serial inverted""".split()
-)
-_AFTER_NOUN = frozenset(
-    "of ends ended ending begins began lasts lasted cancer separated between was is has".split()
-)
-_KINDS_OF_PERIOD = frozenset(
-    """trial grace time long short same reporting waiting notice cooling probationary transition
-    prior year month week day hour quarter this that given certain limited extended difficult brief
-    comparable current previous billing accounting incubation recovery rest free study test fourth
-    war her holding lock off""".split()
-)
+_SIGNS = {tuple(name.split()): sign for sign, names in COMMANDS.items() for name in names}
+_FIRST_WORDS = {words[0] for words in _SIGNS}
+_LONGEST = max(map(len, _SIGNS))
+# These name something else too, so only a model can tell a command from a noun.
+_EVERYDAY = ("period", "colon", "dash", "quote", "new line")
+_OPENERS = {")": "(", "]": "[", "”": "“"}
+_SPELLINGS = {"“": '"', "”": '"', "—": " — "}
 _MARKS = ",.?!:;"
 
 
+class _Command(NamedTuple):
+    start: int
+    end: int
+    sign: str
+
+
 def rewrite(draft: Draft) -> None:
-    for i in (i for i, word in enumerate(draft.words) if i and word in _FIRST_WORDS):
-        phrase = tuple(draft.phrase(i, 2))
-        phrase = phrase if phrase in _COMMANDS else phrase[:1]
-        if phrase in _COMMANDS and not _is_noun(draft, i, end := i + len(phrase)):
-            # A recogniser may have put marks of its own around the words.
-            mark, before, after = _COMMANDS[phrase], draft.gaps[i], draft.gaps[end]
-            kept = len(before.rstrip() if mark.isspace() else before.rstrip().rstrip(_MARKS))
-            gone = len(after) - len(after.lstrip(_MARKS + " " * mark.isspace()))
-            draft.replace(range(i, end), draft.ends[i - 1] + kept, draft.ends[end - 1] + gone, mark)
+    found = list(_find(draft))
+    meant: set[_Command] = set()
+    openers: dict[str, _Command] = {}
+    for command in found:
+        start, end, sign = command
+        # One name of a mark may be a mention. Several show that the text is dictated.
+        is_plain = len(found) > 1 and " ".join(draft.words[start:end]) not in _EVERYDAY
+        usually = is_plain and draft.before(start) not in DETERMINERS
+        if draft.is_sure(start, [(Written.COMMAND,)] * (end - start), usually=usually):
+            meant.add(command)
+        opener = openers.pop(_OPENERS.get(sign, ""), None)
+        if opener and opener.end == start:  # "her quote unquote friend"
+            meant -= {opener, command}
+        elif opener and command in meant:
+            meant.add(opener)
+        elif sign in _OPENERS.values():
+            openers[sign] = command
+    for command in sorted(meant):
+        _write(draft, *command)
 
 
-def _is_noun(draft: Draft, start: int, end: int) -> bool:
-    before, after = draft.before(start), draft.after(end - 1)
-    if draft.words[start] == "period" and before in _KINDS_OF_PERIOD:
-        # "See you next week period" ends there, and "a two week period" has its article.
-        has_article = any(draft.word(start - n) in ("a", "an", "the") for n in (2, 3))
-        is_time = before in ("year", "month", "week", "day", "hour", "time", "this", "that", "her")
-        if has_article or not is_time or (after and before in ("this", "that", "time")):
-            return True
-    is_question = after in ("was", "is", "has") and draft.word(end + 1) in (
-        "it",
-        "he",
-        "she",
-        "there",
-        "that",
-        "this",
-    )
-    return before in _BEFORE_NOUN or (after in _AFTER_NOUN and not is_question)
+def _find(draft: Draft) -> Iterator[_Command]:
+    end = 0
+    for i, word in enumerate(draft.words):
+        if i < end or word not in _FIRST_WORDS:
+            continue
+        words = tuple(draft.phrase(i, _LONGEST))
+        name = next((words[:n] for n in range(len(words), 0, -1) if words[:n] in _SIGNS), None)
+        if name and (i or _SIGNS[name] in _OPENERS.values()):
+            yield _Command(i, end := i + len(name), _SIGNS[name])
+
+
+def _write(draft: Draft, start: int, end: int, sign: str) -> None:
+    """Put the sign against its word. A recogniser may have put marks of its own around the name."""
+    before, after = draft.gaps[start].rstrip(), draft.gaps[end]
+    takes_space = sign.isspace() or sign in ("-", "—", *_OPENERS.values())
+    last = draft.ends[end - 1] + len(after)
+    last -= len(after.lstrip(_MARKS + " " if takes_space else _MARKS if sign in _MARKS else ","))
+    if sign in _OPENERS.values():
+        first = draft.starts[start]
+    elif sign.isspace():
+        first = draft.ends[start - 1] + len(before)
+    else:
+        first = draft.ends[start - 1] + len(before.rstrip("," if sign in _OPENERS else _MARKS))
+    draft.replace(range(start, end), first, last, _SPELLINGS.get(sign, sign))

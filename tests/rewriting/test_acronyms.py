@@ -1,34 +1,47 @@
 import pytest
 
-from spacy_truecase import restore
-
-from ..scripted import Hyphenating
+from ..scripted import said
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("the f b i in denver", "the FBI in denver"),
-        ("he needs a c t scan", "he needs a CT scan"),
+        ("the b b c's men", "the BBC's men"),
         ("we use a p i keys", "we use API keys"),
-        ("the f b i's men", "the FBI's men"),
-        ("in the u s i think", "in the US i think"),
-        ("the a p i will change", "the API will change"),
-        ("more r and d and m and a", "more R&D and M&A"),
-        ("a t and t's q and a", "AT&T's Q&A"),
-        ("we stayed at a b and b", "we stayed at a B&B"),
-        ("she went to the a and e", "she went to the A&E"),
-        ("vitamins a and e", "vitamins a and e"),
-        ("the x and y axes", "the x and y axes"),
-        ("vitamin d and a walk", "vitamin d and a walk"),
+        ("more r and d", "more R&D"),
+        ("a t and t's shares", "AT&T's shares"),
         ("the u s and p r c", "the US and PRC"),
         ("our r and d c office", "our r and DC office"),
+        ("vitamins a and e", "vitamins a and e"),
+        ("the x and y axes", "the x and y axes"),
         ("at nine a m and a coffee", "at nine a m and a coffee"),
         ("i got a b", "i got a b"),
+        ("he needs a c t scan", "he needs a c t scan"),
         ("plan a or plan b i think", "plan a or plan b i think"),
-        ("at nine a m", "at nine a m"),
+        ("a t-shirt", "a t-shirt"),
     ],
 )
-def test_acronyms(script, text, expected):
-    script(kind=Hyphenating)
-    assert restore(text, rewrite="acronyms", case=False, punct=False) == expected
+def test_letters_with_one_reading_need_no_chain(write_unaided, text, expected):
+    assert write_unaided(text, "acronyms") == expected
+
+
+@pytest.mark.parametrize(
+    ("told", "expected"),
+    [
+        ("he needs a c/starts t/joins scan", "he needs a CT scan"),
+        ("in the u/starts s/joins i think", "in the US i think"),
+        ("the f/starts b/joins i's/joins men", "the FBI's men"),
+        ("my type is a/starts b/joins", "my type is AB"),
+        ("more m/starts and/joins a/joins", "more M&A"),
+        ("we stayed at a b/starts and/joins b/joins", "we stayed at a B&B"),
+        ("the p/starts m/joins spoke", "the PM spoke"),
+        ("at nine p/starts m/joins", None),
+        ("i got a b", None),
+        ("was i a fool", None),
+        ("options b c or d", None),
+        ("vitamin d and a walk", None),
+    ],
+)
+def test_the_chain_tells_letters_from_words(write, told, expected):
+    assert write(told, "acronyms") == (expected or said(told))

@@ -13,7 +13,7 @@ from spacy_truecase.pipeline.projector import project
 from spacy_truecase.text import chunks
 
 from ..helpers import pipeline, texts
-from ..scripted import Hyphenating
+from ..scripted import Hyphenating, Writing
 
 SAID = "um the f b i paid two million dollars. For a well known uh lease"
 WRITTEN = "The FBI paid $2 million for a well-known lease."
@@ -154,3 +154,17 @@ def test_no_word_is_lost_where_a_long_text_is_cut(monkeypatch):
     monkeypatch.setattr(chunks, "CONTEXT", 50)
     restored = restore("We paid. Two hundred fifty um to Bo " * 40, rewrite="all", repunctuate=True)
     assert len(re.findall(r"paid (?:250|two hundred fifty)(?: um)? to Bo", restored)) == 40
+
+
+def test_all_is_all_that_the_model_can_do(script):
+    script()
+    assert restore("um two hundred well known", rewrite="all") == "200 well known."
+    with pytest.raises(ValueError, match="knows no hyphens"):
+        restore("well known", rewrite="hyphens")
+
+
+def test_only_the_words_around_a_doubt_are_read_twice(script):
+    model = script("in twenty/starts ten/joins we", kind=Writing)
+    text = "we left on a bus " * 20 + "in twenty ten " + "we left on a bus " * 20
+    assert "in 2010 we" in restore(text + "at twenty percent", rewrite="all")
+    assert [len(p.words) for p in model.passages if "twenty" in p.words] == [22]
