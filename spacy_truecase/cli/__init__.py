@@ -138,9 +138,8 @@ def _encoding(name: str) -> str:
     try:
         "".encode(name)
         name = codecs.lookup(name).name.removesuffix("-sig")
-        return name + "-le" * (
-            name in ("utf-16", "utf-32")
-        )  # these would write a mark of their own
+        writes_bom = name in ("utf-16", "utf-32")
+        return f"{name}-le" if writes_bom else name
     except LookupError:
         message = f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252"
         raise argparse.ArgumentTypeError(message) from None

@@ -61,7 +61,8 @@ def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
     for entry in recordings:  # the end of a cue is no end of a sentence
-        yield "".join(" " * bool(word.separator) + word.text for word in entry.words), entry.lang
+        words = (f" {word.text}" if word.separator else word.text for word in entry.words)
+        yield "".join(words), entry.lang
 
 
 def _prose_of(markdown: str) -> Iterator[str]:

@@ -31,7 +31,7 @@ def show_file(source: TextFile, kind: str, runner: Runner, options: FileOptions)
     styles = BRACKETS if os.environ.get("NO_COLOR") else COLOURS
     for segment, text in restore_texts(source, kind, runner, options):
         if kind in ("json", "jsonl", "xml", *DELIMITERS):
-            text += "\n" * bool(text and segment.text)
+            text += "\n" if text and segment.text else ""
         else:
             text = segment.before + text + segment.after
         start, *rest = _CHANGE.split(text)
@@ -52,7 +52,7 @@ def mark_changes(edits: Edits, marks: list[Change], start: int, end: int | None)
             )
             gone = edits.source[offset : offset + length]
             changes += [(offset, offset + length, gone, _REMOVED)]
-            changes += [(offset + length, offset + length, text, 1.0)] * bool(text)
+            changes += [(offset + length, offset + length, text, 1.0)] if text else []
         elif text != "'":
             changes.append((offset, offset, text, 1.0 if leading else edits.mark_probs[word]))
     for i in range(bisect_right(edits.ends, start), bisect_left(edits.starts, stop)):

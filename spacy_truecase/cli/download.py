@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from ..inference.editor import Editor
+from ..inference.router import Router
 from ..options import Options
 
 
 def run(args: Namespace) -> int:
-    Editor(Options(model=args.model)).load_encoders()
+    Router(Options(model=args.model)).load_encoders()
     print(f"{args.model} is ready, and now needs no network.")
     return 0

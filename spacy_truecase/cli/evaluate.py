@@ -11,7 +11,7 @@ from typing import Any
 from spacy.scorer import PRFScore
 from tqdm import tqdm
 
-from ..inference.editor import Editor
+from ..inference.router import Router
 from ..options import FIELD_STYLES, Options
 from ..rules.lang.detection import detect_language
 from ..text.languages import AUTO
@@ -25,7 +25,7 @@ _N_ERRORS = 10
 
 
 def run(args: Namespace) -> int:
-    editor = Editor(Options(**read_options(args), style=args.style))
+    editor = Router(Options(**read_options(args), style=args.style))
     args.lines |= args.style in FIELD_STYLES
     texts = read_clean_text(args)
     head = list(islice(texts, 20))
@@ -74,7 +74,8 @@ def _report(tally: Tally, rows: dict[str, PRFScore]) -> Iterator[str]:
     yield f"{'':8}{'precision':>10}{'recall':>8}{'F1':>8}{'in text':>10}"
     for name, s in rows.items():
         scores = f"{100 * s.precision:10.1f}{100 * s.recall:8.1f}{100 * s.fscore:8.1f}"
-        yield f"{'  ' * (name in tally.marks) + name:8}{scores}{s.tp + s.fn:10,}"
+        label = f"  {name}" if name in tally.marks else name
+        yield f"{label:8}{scores}{s.tp + s.fn:10,}"
     yield from _list_errors("case", tally.case_errors)
     yield from _list_errors("mark", tally.mark_errors)
 

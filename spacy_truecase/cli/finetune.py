@@ -70,7 +70,7 @@ def _learn_spellings(nlp: Language, train: list[str], dev: list[str]) -> None:
         _score(nlp, dev, f"With {len(found):,} spellings")
         _say("Those that changed most (times, your text, before):")
     for form, misses, was in found[:_SHOWN]:
-        where = ", first in a sentence" * form.startswith(AT_START)
+        where = ", first in a sentence" if form.startswith(AT_START) else ""
         _say(defuse(f"{misses:7,}  {form.lstrip(AT_START):24} {was.lstrip(AT_START)}{where}"))
 
 

@@ -17,9 +17,9 @@ from ..formats.output import replace_when_complete
 from ..formats.registry import HEAD_LINES, guess_format
 from ..formats.segments import UnknownShapeError
 from ..formats.text_files import EncodingError
-from ..inference.editor import Editor
 from ..inference.files import FileOptions, restore_file
 from ..inference.loading import bundled_name
+from ..inference.router import Router
 from ..inference.runner import Runner
 from ..inference.workers import WorkerError
 from ..options import Options
@@ -41,7 +41,7 @@ class _StandardOutput:
 
     def start_file(self, *, has_bom: bool) -> None:
         if not self._last:
-            self.write(codecs.BOM_UTF8 * has_bom)
+            self.write(codecs.BOM_UTF8 if has_bom else b"")
         elif self._last not in b"\r\n":
             self.write(b"\n")
 
@@ -57,12 +57,12 @@ def run(args: Namespace) -> int:
     plan = make_plan(args.inputs, args.output, diff=args.diff, to=args.to)
     render = mark_changes if args.diff else Edits.splice
     is_whole, stdout = plan.is_whole, _StandardOutput()
-    editor = Editor(Options(**read_options(args), style=options.styles.get(None)))
-    is_slow_default = not args.model and bundled_name(editor.options) == "en_trf"
+    router = Router(Options(**read_options(args), style=options.styles.get(None)))
+    is_slow_default = not args.model and bundled_name(router.options) == "en_trf"
     with (
         _leaving_when_killed(),
-        Runner(editor, n_process=args.n_process, render=render) as runner,
-        _progress(plan.jobs, _QUICKER * is_slow_default) as progress,
+        Runner(router, n_process=args.n_process, render=render) as runner,
+        _progress(plan.jobs, _QUICKER if is_slow_default else "") as progress,
     ):
         for job in plan.jobs:
             try:
@@ -131,7 +131,7 @@ def _restore(
             has_bom = source.has_bom and not options.to
             if output:
                 encoding = "utf-8" if options.to else source.encoding
-                _write(chain("\ufeff" * has_bom, parts), output, encoding)
+                _write(chain("\ufeff", parts) if has_bom else parts, output, encoding)
             else:
                 stdout.start_file(has_bom=has_bom and source.encoding == "utf-8")
                 _write(parts, stdout, "utf-8")

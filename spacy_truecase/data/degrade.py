@@ -282,10 +282,11 @@ def _damage_gap(gap: str, label: Label, damage: Damage, rng: Random) -> str:
         return " " if gap == "-" and not damage.hyphens else gap
     if rng.random() >= (damage.stops if label.is_stop else damage.commas):
         closers, openers = _kept_quotes(info.plain, damage)
-        dot = "." * (label.dot and rng.random() < damage.dots)
+        dot = "." if label.dot and rng.random() < damage.dots else ""
         gap = dot + closers + _strip_punctuation(info.plain) + openers
     elif damage.tokenized:
-        gap = "." * label.dot + " ".join(["", *info.plain[label.dot :].replace(" ", ""), ""])
+        marks = info.plain[label.dot :].replace(" ", "")
+        gap = info.plain[: label.dot] + " ".join(["", *marks, ""])
     if info.breaks_line:  # a blank line would give the answer away
         head, _, tail = gap.replace("\r", "\n").partition("\n")
         gap = head + ("\n" if damage.line_breaks else " ") + tail.replace("\n", "")

@@ -54,7 +54,7 @@ def spell_digits(excerpt: Excerpt, rng: Random) -> Excerpt:
             whole, decimals, percent = match[1].replace(",", ""), match[2] or "", match[3]
             more = str(rng.randrange(10 ** rng.randint(1, 4)))
             if decimals or percent or following in _MEASURES:
-                words = say_digits(whole, decimals + more, rng) + ["percent"] * bool(percent)
+                words = say_digits(whole, decimals + more, rng) + (["percent"] if percent else [])
             elif len(whole) > 2:
                 words = say_digits("", whole + more, rng)
         is_digit_group = words != [form] and gap == "-"

@@ -10,8 +10,8 @@ from ..options import Options
 from ..rewriting import REWRITERS
 from ..rewriting.draft import Draft
 from ..rewriting.phrases import Phrases
-from ..rules.constraints import MARKED, SCORED, Constraints, Text
 from ..rules.lang.detection import find_foreign
+from ..rules.state import MARKED, SCORED, State, Text
 from ..text.case import case_map
 from ..text.chunks import Context
 from ..text.edits import Edits
@@ -117,14 +117,14 @@ class _Decoding:
     """One text on its way, with the rules that wait for its scores or its marks."""
 
     def __init__(self, text: Text) -> None:
-        self.text, self.says = text, Constraints(text)
-        started = filter(None, (rule(text, self.says) for rule in rules.RULES))
+        self.text, self.state = text, State(text)
+        started = filter(None, (rule(text, self.state) for rule in rules.RULES))
         self._waiting = [(next(rule, None), rule) for rule in started]
-        self.passages = list(self.says.passages())
-        self.readings = list(cut_readings(self.passages, self.says.read_apart, text.scheme))
-        if any(self.says.fixed):
+        self.passages = list(self.state.passages())
+        self.readings = list(cut_readings(self.passages, self.state.read_apart, text.scheme))
+        if any(self.state.fixed):
             idle = (
-                stays and i in self.says.no_mark_after for i, stays in enumerate(self.says.fixed)
+                stays and i in self.state.no_mark_after for i, stays in enumerate(self.state.fixed)
             )
             self.readings = [
                 r._replace(idle=list(islice(idle, len(r.keep)))) for r in self.readings
@@ -132,15 +132,15 @@ class _Decoding:
 
     def finish(self, prediction: Prediction, model: RestorerModel) -> Edits:
         """Choose the marks and then the case, since a first capital follows from them."""
-        text, says = self.text, self.says
+        text, state = self.text, self.state
         text.prediction = prediction
         text.mark_probs = allowed_probs(prediction, model, text.scheme)
         self._resume(SCORED)
-        marks = choose_marks(text, says, [passage for _, passage in self.passages], model)
-        text.opens, says.after = marks.opens, list(marks.added)
+        marks = choose_marks(text, state, [passage for _, passage in self.passages], model)
+        text.opens, state.after = marks.opens, list(marks.added)
         self._resume(MARKED)
-        edits = choose_case(text, says, with_marks(text, says, marks), marks.open_probs)
-        return choose_apostrophes(text, says, edits) if text.options.apostrophes else edits
+        edits = choose_case(text, state, with_marks(text, state, marks), marks.open_probs)
+        return choose_apostrophes(text, state, edits) if text.options.apostrophes else edits
 
     def _resume(self, stage: int) -> None:
         self._waiting = [

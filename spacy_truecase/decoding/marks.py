@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..models.contract import RestorerModel
-from ..rules.constraints import Constraints, Text
+from ..rules.state import State, Text
 from ..text.arrays import Floats
 from ..text.caching import Memo
 from ..text.edits import Edits
@@ -44,30 +44,28 @@ class Marks(NamedTuple):
     open_probs: Floats
 
 
-def choose_marks(
-    text: Text, says: Constraints, passages: list[Passage], model: RestorerModel
-) -> Marks:
+def choose_marks(text: Text, state: State, passages: list[Passage], model: RestorerModel) -> Marks:
     """Choose among the labels that the user allows.
 
     If the options allow no marks, they still say which of the text's own stops end a sentence.
     """
     scheme, edits = text.scheme, text.edits
     is_stop = np.array([label.is_stop for label in scheme.labels])
-    places, kinds = _find_places(text, says, [gap for p in passages for gap in p.gaps[1:]])
+    places, kinds = _find_places(text, state, [gap for p in passages for gap in p.gaps[1:]])
     fits = np.array([place.fits for place in places])[kinds]
-    probs = text.mark_probs * np.exp(says.log_odds) * fits
+    probs = text.mark_probs * np.exp(state.log_odds) * fits
     probs /= probs.sum(axis=1, keepdims=True)
     if model.chooses_by_word or scheme is not model.scheme:
-        bias = says.bias + _model_bias(text, says, passages, model)
+        bias = state.bias + _model_bias(text, state, passages, model)
         best = likeliest(probs * np.exp(bias), is_stop)
     else:
-        scores = text.prediction.path_scores + says.log_odds + says.bias
+        scores = text.prediction.path_scores + state.log_odds + state.bias
         best = np.where(fits, scores, -np.inf).argmax(axis=1)
 
     additions = np.array([place.additions for place in places])[kinds]
     added = additions[np.arange(len(best)), best]
     settled = np.array([np.nan if p.opens is None else p.opens for p in places], float)[kinds]
-    settled[list(says.goes_on)] = 0
+    settled[list(state.goes_on)] = 0
     is_open = np.isnan(settled)
     ends = np.where(is_open, is_stop[best], settled) == 1
     end_probs = np.where(is_open, (probs * is_stop).sum(axis=1), settled)
@@ -79,26 +77,26 @@ def choose_marks(
     )
 
 
-def with_marks(text: Text, says: Constraints, marks: Marks) -> Edits:
+def with_marks(text: Text, state: State, marks: Marks) -> Edits:
     """Return the text's edits with their sentences, and with the marks as the rules spell them."""
     edits = text.edits
-    replaced, after = [*edits.replaced, *says.replaced], list(says.after)
+    replaced, after = [*edits.replaced, *state.replaced], list(state.after)
     if not text.options.punct:
         return replace(edits, opens=marks.opens, replaced=sorted(replaced))
-    for i, (start, end) in says.removable.items():
+    for i, (start, end) in state.removable.items():
         typed, chosen = (LATIN.get(mark[-1:], "") for mark in (edits.source[start:end], after[i]))
         if typed == chosen or (typed == "!" and chosen and chosen in STOPS):
             after[i] = ""
         else:
             replaced.append((start, end, ""))
     tails = edits.tails.copy()
-    inside = [i for i in says.marks_inside if says.after[i]]
+    inside = [i for i in state.marks_inside if state.after[i]]
     tails[inside] = edits.ends[inside]
-    is_new = (np.array(edits.after) == "") | (np.array(says.after) != "")
+    is_new = (np.array(edits.after) == "") | (np.array(state.after) != "")
     return replace(
         edits,
         opens=marks.opens,
-        before=list(map(add, edits.before, says.before)),
+        before=list(map(add, edits.before, state.before)),
         after=list(map(add, edits.after, after)),
         tails=tails,
         replaced=sorted(replaced),
@@ -128,9 +126,7 @@ def _nearest_labels(known: MarkScheme, allowed: MarkScheme) -> Floats:
     return np.eye(len(allowed.labels), dtype="float32")[allowed.nearest_indices(known)]
 
 
-def _model_bias(
-    text: Text, says: Constraints, passages: list[Passage], model: RestorerModel
-) -> Floats:
+def _model_bias(text: Text, state: State, passages: list[Passage], model: RestorerModel) -> Floats:
     """Return the model's bias for each word and label.
 
     The bias was tuned on long texts, so a model may state a smaller one for short paragraphs.
@@ -144,20 +140,18 @@ def _model_bias(
         shortness = ((_LONG - sizes) / (_LONG - _SHORT)).clip(0, 1)
         discount = [model.short_discount.get(label.mark, 0.0) for label in scheme.labels]
         bias -= np.outer(shortness, discount)
-    bias[says.unbiased] = 0
+    bias[state.unbiased] = 0
     return bias
 
 
-def _find_places(
-    text: Text, says: Constraints, gaps: list[str]
-) -> tuple[list[_Place], NDArray[Any]]:
+def _find_places(text: Text, state: State, gaps: list[str]) -> tuple[list[_Place], NDArray[Any]]:
     """Return the kinds of gap that the text has, and the kind of the one after each word."""
     scheme = text.scheme
     numbers: dict[tuple[str, bool, bool, bool], int] = {}
-    blocked = says.no_mark_after if text.options.punct else range(len(gaps))
+    blocked = state.no_mark_after if text.options.punct else range(len(gaps))
     kinds = [
         numbers.setdefault(
-            (gap, scheme.takes_dot(word), i in blocked, i in says.may_end), len(numbers)
+            (gap, scheme.takes_dot(word), i in blocked, i in state.may_end), len(numbers)
         )
         for i, (word, gap) in enumerate(zip(text.words, gaps, strict=True))
     ]

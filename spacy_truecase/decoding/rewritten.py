@@ -52,14 +52,8 @@ class Rewritten:
             cased=cased,
             recased=edits.recased,
             punctuated=edits.punctuated,
-            before=[
-                edits.before[i] * own
-                for i, own in zip(self._firsts, self._is_first.tolist(), strict=True)
-            ],
-            after=[
-                edits.after[i] * own
-                for i, own in zip(self._lasts, self._is_last.tolist(), strict=True)
-            ],
+            before=np.where(self._is_first, np.array(edits.before)[self._firsts], "").tolist(),
+            after=np.where(self._is_last, np.array(edits.after)[self._lasts], "").tolist(),
             fixed=inner.fixed | edits.fixed[self._firsts],
             opens=edits.opens[self._firsts] & self._is_first,
             case_probs=edits.case_probs[self._firsts],

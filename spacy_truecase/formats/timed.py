@@ -31,7 +31,8 @@ def recording_of(channel: Sequence[Segment], *, whole_lines: bool = False) -> Re
             recording.words.append(Item(segment.text, segment.separator, segment.timing))
         elif (found := split_speech(text))[0]:
             words, (_, *separators) = found
-            spaces = [segment.separator or " " * text[0].isspace(), *(s or "" for s in separators)]
+            first = segment.separator or (" " if text[0].isspace() else "")
+            spaces = [first, *(separator or "" for separator in separators)]
             recording.words += map(Item, words, spaces, spread(segment.timing, len(words)))
     return recording
 

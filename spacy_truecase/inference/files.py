@@ -90,7 +90,7 @@ def _restore(
     found: TextFile | Iterable[Segment], runner: Runner, options: FileOptions
 ) -> Iterator[tuple[Segment, str]]:
     if isinstance(found, TextFile):
-        parts = runner.flow(found.chunks(), options.before, options.final)
+        parts = runner.restore_text(found.chunks(), options.before, options.final)
         return ((Segment(""), part) for part in parts)
     if isinstance(found, Timed):
         return _restore_timed(found, runner)
@@ -116,7 +116,7 @@ def _restore_each(
             yield (segment, True, False), last, context
 
     done = []
-    for (segment, is_last, stays), line in runner.each(texts()):
+    for (segment, is_last, stays), line in runner.restore_each(texts()):
         done.append(segment.text if stays else line)
         if is_last:
             yield segment, "\n".join(done)
@@ -130,15 +130,13 @@ def _restore_rows(segments: Iterable[Segment], runner: Runner) -> Iterator[tuple
         group: Hashable = None
         for segment in segments:
             separator = segment.separator if segment.group == group else BOUNDARY
-            group = segment.group if segment.text.strip() else group
-            yield (
-                segment,
-                Item(segment.text * bool(segment.text.strip()), separator, segment.timing),
-            )
+            text = segment.text if segment.text.strip() else ""
+            group = segment.group if text else group
+            yield segment, Item(text, separator, segment.timing)
 
     return (
         (segment, new.text if segment.text.strip() else segment.text)
-        for segment, new in runner.running(items())
+        for segment, new in runner.restore_items(items())
     )
 
 

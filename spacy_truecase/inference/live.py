@@ -25,9 +25,9 @@ class LiveWriter:
         pairs = [(item, part._replace(text=part.text.strip())) for item, part in returned]
         if self._to == "txt":
             text = "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
-            return text + "\n" * (is_end and self._last is not None)
+            return text + ("\n" if is_end and self._last is not None else "")
         self._pairs += pairs
-        head = "WEBVTT\n" * (self._to == "vtt" and self._last is None)
+        head = "WEBVTT\n" if self._to == "vtt" and self._last is None else ""
         self._last = UNTIMED
         return head + self._captions(is_end=is_end)
 
@@ -39,7 +39,7 @@ class LiveWriter:
             pause = start - last.end if start is not None and last.end is not None else 0
             if not part.opens or pause < PARAGRAPH_PAUSE:
                 return item.separator + part.text
-        return "\n\n" * bool(last) + ("" if speaker is None else f"{speaker}: ") + part.text
+        return ("\n\n" if last else "") + ("" if speaker is None else f"{speaker}: ") + part.text
 
     def _captions(self, *, is_end: bool) -> str:
         if not any(part.text for _, part in self._pairs):
@@ -54,4 +54,4 @@ class LiveWriter:
         self._shown_until = captions[-1].end
         if self._to == "vtt":
             return write_vtt(captions).removeprefix("WEBVTT\n")
-        return "\n" * bool(count) + write_srt(captions, count + 1)
+        return ("\n" if count else "") + write_srt(captions, count + 1)

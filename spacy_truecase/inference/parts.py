@@ -43,7 +43,8 @@ def split_output(
     ):
         added = own[-1].text if own and own[-1].text.isspace() else ""
         text = render(edits, own, a, b)
-        parts.append(Restored(text, _opens(edits, a, b), is_merged, added * text.endswith(added)))
+        line_break = added if text.endswith(added) else ""
+        parts.append(Restored(text, _opens(edits, a, b), is_merged, line_break))
     # A mark after earlier text comes before the space that stands for the one that neither has.
     if chunk.start - chunk.context.given == 1 and (
         first := edits.changes(chunk.start - 1, chunk.start)

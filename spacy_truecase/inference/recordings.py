@@ -47,7 +47,7 @@ def _restore(
 ) -> Iterator[tuple[Place, Restored]]:
     langs = list(map(language_of, recordings))
     for lang, group in groupby(items, lambda pair: langs[pair[0][0]]):
-        yield from runner.running(_with_asides_last(group), lang)
+        yield from runner.restore_items(_with_asides_last(group), lang)
 
 
 def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Place, Item]]:

@@ -9,9 +9,9 @@ from ..formats.values import is_data
 from ..options import Options
 from ..text.chunks import Context
 from ..text.speech import Item, Joiner
-from .editor import Editor
 from .keywords import takes_options
 from .recordings import transcribe
+from .router import Router
 from .runner import Runner
 from .stream import StreamBuffer
 from .transcript import Transcript
@@ -32,7 +32,7 @@ class Restorer:
 
     def __init__(self, **options: Any) -> None:
         self.options = Options(**options)
-        self._editor = Editor(self.options)
+        self._router = Router(self.options)
 
     def __call__(self, text: str, *, before: str = "", final: bool = True) -> str:
         """Restore a text of any length. See `restore`."""
@@ -41,13 +41,13 @@ class Restorer:
                 f"`text` must be a str, not {type(text).__name__}. Decode bytes first; for a list "
                 "of words call restore_words(), and for many texts restore_many()."
             )
-        return "".join(Runner(self._editor).flow([text], *_check_edges(before, final)))
+        return "".join(Runner(self._router).restore_text([text], *_check_edges(before, final)))
 
     def words(self, words: Iterable[str], *, before: str = "", final: bool = True) -> list[str]:
         """Restore a recogniser's words, one out for each one in. See `restore_words`."""
         words = _check_words(words)
         items = map(Item, words, map(Joiner(words).separator, words))
-        restored = Runner(self._editor).running(
+        restored = Runner(self._router).restore_items(
             enumerate(items), None, *_check_edges(before, final)
         )
         return [word.text for _, word in restored]
@@ -60,12 +60,12 @@ class Restorer:
             raise TypeError(
                 "`texts` must be a list or one column of texts. For a single text, call restore()."
             )
-        runner = Runner(self._editor, n_process=n_process)
+        runner = Runner(self._router, n_process=n_process)
         return _restore_values(iter(texts), runner, as_name=self.options.style == "name")
 
     def transcript(self, result: Any) -> Transcript:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
-        return transcribe(read_result(result), Runner(self._editor))
+        return transcribe(read_result(result), Runner(self._router))
 
     def stream(self, lookahead: int = 8, *, before: str = "") -> "Stream":
         """Start a live text. See `Stream`."""
@@ -92,7 +92,7 @@ class Stream(StreamBuffer):
     """
 
     def __init__(self, lookahead: int = 8, *, before: str = "", **options: Any) -> None:
-        super().__init__(get_restorer(**options)._editor, lookahead, _check_edges(before, True)[0])
+        super().__init__(get_restorer(**options)._router, lookahead, _check_edges(before, True)[0])
 
 
 def get_restorer(**options: Any) -> Restorer:
@@ -120,7 +120,7 @@ def _restore_values(values: Iterable[Any], runner: Runner, *, as_name: bool) -> 
             yield (value, not is_text), str(value) if is_text else "", Context()
 
     with runner:
-        for (value, stays), restored in runner.each(texts()):
+        for (value, stays), restored in runner.restore_each(texts()):
             yield value if stays else restored
 
 

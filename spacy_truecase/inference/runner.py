@@ -14,8 +14,8 @@ from ..text.chunks import SIZE, Chunk, Context, cut_chunks
 from ..text.edits import Edits
 from ..text.speech import Item
 from ..text.timing import UNTIMED, TimedSpan
-from .editor import Editor
 from .parts import Render, Restored, split_output
+from .router import Router
 from .workers import Workers
 
 T = TypeVar("T")
@@ -37,21 +37,21 @@ class Runner:
 
     def __init__(
         self,
-        editor: Editor,
+        router: Router,
         *,
         n_process: int = 1,
         render: Render = Edits.splice,
     ) -> None:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
-        self._work = partial(_restore, editor, render)
-        self.rewrites, self._workers = editor.options.rewrites, None
+        self._work = partial(_restore, router, render)
+        self.rewrites, self._workers = router.options.rewrites, None
         count = count_cores() if n_process == -1 else n_process
         if count > 1 and get_current_ops().device_type == "gpu":
             raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")
         # A pool's worker may start no process, and its siblings have the other cores.
         if count > 1 and not multiprocessing.current_process().daemon:
-            editor.load_encoders()  # for forked workers to share
+            router.load_encoders()  # for forked workers to share
             self._workers = Workers(self._work, count)
 
     def __enter__(self) -> Self:
@@ -61,12 +61,14 @@ class Runner:
         if self._workers:
             self._workers.close()
 
-    def flow(self, pieces: Iterable[str], before: str = "", final: bool = True) -> Iterator[str]:
+    def restore_text(
+        self, pieces: Iterable[str], before: str = "", final: bool = True
+    ) -> Iterator[str]:
         """Restore one text that arrives, and leaves, in parts."""
         jobs = ((None, _Job(chunk)) for chunk in cut_chunks(pieces, before, final=final))
         return (parts[0].text for _, parts in self._run(jobs))
 
-    def each(self, texts: Iterable[tuple[T, str, Context]]) -> Iterator[tuple[T, str]]:
+    def restore_each(self, texts: Iterable[tuple[T, str, Context]]) -> Iterator[tuple[T, str]]:
         """Restore texts that stand alone. Each has a tag, and its own style and language."""
         done = []
         for (tag, is_last), parts in self._run(_tag_chunks(texts)):
@@ -75,7 +77,7 @@ class Runner:
                 yield tag, "".join(done)
                 done = []
 
-    def running(
+    def restore_items(
         self,
         items: Iterable[tuple[T, Item]],
         lang: str | None = None,
@@ -135,13 +137,13 @@ class Runner:
             yield from zip(tags, restored, strict=True)
 
 
-def _restore(editor: Editor, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
+def _restore(router: Router, render: Render, jobs: list[_Job]) -> list[list[Restored]]:
     """Restore each different job once. A column's rows often repeat."""
     by_text: dict[str, int] = {}
     firsts = [by_text.setdefault(job.chunk.text, i) for i, job in enumerate(jobs)]
     firsts = [first if jobs[first] == jobs[i] else i for i, first in enumerate(firsts)]
     different = {i: jobs[i] for i in firsts}
-    all_edits = editor.edit([job.chunk for job in different.values()])
+    all_edits = router.edit([job.chunk for job in different.values()])
     restored = {
         i: split_output(edits, *job, render)
         for (i, job), edits in zip(different.items(), all_edits, strict=True)

@@ -14,9 +14,9 @@ from ..text.edits import Edits
 from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from ..text.typed_forms import TypedForms
-from .editor import Editor
 from .parts import Restored, split_output
 from .recordings import language_of
+from .router import Router
 from .transcript import Word, make_words
 
 _HISTORY = 24  # the words before the undecided ones that the model sees
@@ -30,13 +30,13 @@ Pair = tuple[Item, Restored]
 class StreamBuffer:
     """The words of a live text that are held back, with some history for a model to read."""
 
-    def __init__(self, editor: Editor, lookahead: int, before: str) -> None:
+    def __init__(self, router: Router, lookahead: int, before: str) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
-        self._editor = editor
-        self._rewrites = editor.options.rewrites
+        self._router = router
+        self._rewrites = router.options.rewrites
         self._lookahead = max(
-            lookahead, _LEAST_TO_REWRITE if self._rewrites else 1 + editor.options.repunctuate
+            lookahead, _LEAST_TO_REWRITE if self._rewrites else 1 + router.options.repunctuate
         )
         self._stride = max(self._lookahead // 2, 1)  # words that one run of the model decides
         self._lang: str | None = None
@@ -110,7 +110,7 @@ class StreamBuffer:
         size, self._partial, self._held = len(self._words), [], list(self._held)
         if size:
             chunk, cuts = self._chunk(self._decided, size, cut_end=not final)
-            self._take(self._editor.edit([chunk])[0], chunk, cuts, self._decided, size)
+            self._take(self._router.edit([chunk])[0], chunk, cuts, self._decided, size)
         text = self._release(len(self._held))
         self._decided = self._flushed = size
         if final:
@@ -123,7 +123,7 @@ class StreamBuffer:
         steps = range(self._decided, len(self._words) - self._lookahead + 1, self._stride)
         for batch in minibatch([] if self._rewrites else steps, 256):
             found = [self._chunk(self._forget(first), first + self._lookahead) for first in batch]
-            edited = self._editor.edit([chunk for chunk, _ in found])
+            edited = self._router.edit([chunk for chunk, _ in found])
             for first, (chunk, cuts), edits in zip(batch, found, edited, strict=True):
                 self._take(edits, chunk, cuts, first, first + self._stride)
         if (forgotten := self._forget(self._decided) - _HISTORY) > 0:
@@ -150,7 +150,7 @@ class StreamBuffer:
         """Decide up to a word that is no part of a number or the like. If there is none, wait."""
         first = self._forget(self._decided)
         chunk, cuts = self._chunk(first, seen)
-        (edits,) = self._editor.edit([chunk])
+        (edits,) = self._router.edit([chunk])
 
         def is_whole(end: int) -> bool:
             cut = self._end_of(chunk, cuts, end - first)
@@ -176,7 +176,8 @@ class StreamBuffer:
         for word, timing, part in zip(
             self._words[first:end], self._timings[first:end], parts, strict=True
         ):
-            self._held.append((Item(word.strip(), " " * word[0].isspace(), timing), part))
+            space = " " if word[0].isspace() else ""
+            self._held.append((Item(word.strip(), space, timing), part))
         self._decided = end
 
     def _release(self, count: int, *, keeps_space: bool = False) -> str:
@@ -238,7 +239,7 @@ class StreamBuffer:
 
     def _before_marks(self, text: str, end: int) -> int:
         """Leave a typed mark that may yet change to be decided with the word after it."""
-        return len(text[:end].rstrip(_TRAILING_MARKS)) if self._editor.options.repunctuate else end
+        return len(text[:end].rstrip(_TRAILING_MARKS)) if self._router.options.repunctuate else end
 
 
 def _read_words(words: Iterable[Any]) -> list[Item]:

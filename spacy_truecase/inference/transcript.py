@@ -88,7 +88,7 @@ class Transcript:
             core = " ".join(_TOKEN.findall(word.text))
             is_break = "\n" in item.separator and not is_unspaced("".join(parts[-1:]), core)
             is_spaced = is_spaced or is_break or item.separator == " " or word.text[:1].isspace()
-            space = " " * bool(is_spaced and core and size)
+            space = " " if is_spaced and core and size else ""
             parts.append(space + core)
             self._firsts.append(size + len(space))
             self._lasts.append(size := size + len(parts[-1]))
@@ -235,7 +235,7 @@ class Transcript:
         for first, last in pairwise([*self._whole_word_starts(), len(self.words)]):
             start, end = self._firsts[first], self._lasts[last - 1]
             timing = *self.times(start, end), self._speakers[first]
-            space = " " * (self.text[start - 1 : start] == " ")
+            space = " " if self.text[start - 1 : start] == " " else ""
             before, word = self.words[max(first - 1, 0)], self.words[first]
             in_segment = before.end is None and word.start is None
             is_edge = before.end is not None and word.start is not None

@@ -66,7 +66,7 @@ def load_table() -> NameTable:
 
 
 def word_key(words: list[str], gaps: list[str], i: int) -> str:
-    return ("^" if i == 0 else "-" * (gaps[i] == "-")) + lookup_key(words[i])
+    return ("^" if i == 0 else "-" if gaps[i] == "-" else "") + lookup_key(words[i])
 
 
 def pair_key(words: list[str], i: int) -> str:

@@ -159,7 +159,8 @@ class Draft:
             last += marks
         if self.replace(range(start, end), first, last, ""):
             self.dropped.update(range(start, end))
-            self.loose += [first] * ("," in before + after and not opens)
+            if "," in before + after and not opens:
+                self.loose.append(first)
             if opens and end < size and self.edits.source[self.starts[start]].isupper():
                 self.capitals.append(self.starts[end])
 

@@ -37,7 +37,7 @@ from . import (
     vocabulary,
     writer,
 )
-from .constraints import Rule
+from .state import Rule
 
 RULES: tuple[Rule, ...] = (
     # What is no prose, or must stay as it is.

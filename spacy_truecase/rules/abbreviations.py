@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from ..text.languages import MULTILINGUAL
 from ..text.marks import Label
-from .constraints import CERTAIN, MARKED, Constraints, Stages, Text
 from .lang import language
+from .state import CERTAIN, MARKED, Stages, State, Text
 
 _DOT = Label(dot=True, mark="")
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if text.model.lang != MULTILINGUAL:
         return
     found = dict(_find(text.words, text.gaps, language(text.case.lang).sure_abbreviations))
     if _DOT in text.scheme.labels:
-        says.log_odds[list(found), text.scheme.labels.index(_DOT)] += CERTAIN
+        state.log_odds[list(found), text.scheme.labels.index(_DOT)] += CERTAIN
     yield MARKED
-    says.proposed |= found
+    state.proposed |= found
 
 
 def _find(words: list[str], gaps: list[str], known: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,7 @@ from ..names.particles import SMALL_WORDS
 from ..options import Overwrite
 from ..text.case import TITLE, UPPER, CaseMap
 from ..text.gaps import find_lines, read_gap
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _SURE = 0.98  # how likely the model must find a shape, to overrule the one that was typed
 _MIN_UPPER_WORDS = 2
@@ -19,9 +19,9 @@ _MAX_HEADING = 4  # words
 _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     options, case = text.options, text.case
-    if says.forms == text.words:
+    if state.forms == text.words:
         return
     if (
         options.style == "headline"
@@ -35,9 +35,9 @@ def apply(text: Text, says: Constraints) -> Stages:
     )
     n_given = bisect_left(text.edits.starts, text.context.given)
     for a, b in pairwise(sorted({0, n_given, len(text.words)})):
-        typed = says.forms[a:b]
-        says.forms[a:b], found = _release(
-            typed, text.gaps[a : b + 1], says.fixed[a:b], overwrite, case
+        typed = state.forms[a:b]
+        state.forms[a:b], found = _release(
+            typed, text.gaps[a : b + 1], state.fixed[a:b], overwrite, case
         )
         doubted |= {a + i: typed[i] for i in found}
     yield MARKED
@@ -46,9 +46,9 @@ def apply(text: Text, says: Constraints) -> Stages:
         if case.shape(form) != TITLE:  # a lone word in capitals may be an acronym
             stays = 1 - _SURE <= loud <= _SURE
         else:  # Fe, and not FE
-            stays = case.shape(says.form(i)) > TITLE and (loud < _SURE or len(form) < 3)
+            stays = case.shape(state.form(i)) > TITLE and (loud < _SURE or len(form) < 3)
         if stays:
-            says.proposed[i] = form
+            state.proposed[i] = form
 
 
 def _release(

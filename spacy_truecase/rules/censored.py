@@ -1,9 +1,9 @@
 """A censored word, such as d**n, is no name."""
 
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     yield MARKED
     if "*" in text.edits.source:
-        says.proposed |= {i: word for i, word in enumerate(text.words) if "*" in word}
+        state.proposed |= {i: word for i, word in enumerate(text.words) if "*" in word}

@@ -1,6 +1,6 @@
 """A command keeps its case, as in `ls -l` and `pip install numpy`, and no mark parts it."""
 
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _SUBCOMMANDS = {
     program: frozenset(verbs.split())
@@ -23,7 +23,7 @@ _MAX_ARGUMENTS = 6
 _COMMA = -5.0  # its log-odds between two of them
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     words, arguments = text.words, []
     if " -" not in text.edits.source and _SUBCOMMANDS.keys().isdisjoint(words):
         return
@@ -31,13 +31,13 @@ def apply(text: Text, says: Constraints) -> Stages:
     for i, following in enumerate(words[1:]):
         is_known = following in _SUBCOMMANDS.get(words[i], ()) and text.gaps[i + 1] == " "
         if is_known or following[0] == "-":
-            says.no_mark_after.add(i)
-            says.fixed[i] |= text.typed[i] == words[i]
+            state.no_mark_after.add(i)
+            state.fixed[i] |= text.typed[i] == words[i]
         # Its arguments run up to the next word of grammar.
         for j in range(i + 1, min(i + 2 + _MAX_ARGUMENTS, len(words))) if is_known else ():
             if j > i + 1 and (text.gaps[j] not in (" ", "-") or text.scheme.is_starter(words[j])):
                 break
-            says.log_odds[j - 1, commas] += _COMMA
+            state.log_odds[j - 1, commas] += _COMMA
             arguments.append(j)
     yield MARKED
-    says.proposed |= {i: words[i] for i in arguments}
+    state.proposed |= {i: words[i] for i in arguments}

@@ -10,25 +10,25 @@ from ..text.inventory import OPENERS
 from ..text.languages import MULTILINGUAL
 from ..text.marks import MarkScheme
 from ..text.scripts import KANA, UNSPACED
-from .constraints import MARKED, Constraints, Stages, Text
 from .lang import language
+from .state import MARKED, Stages, State, Text
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     yield MARKED
     known = text.model.scheme
     if not text.options.punct or text.options.style == "name":
         return
     leading = np.array(["", *known.leading])[text.prediction.leading].tolist()
     if text.model.lang != MULTILINGUAL:  # a model of one language knows its own
-        says.before = _fit_leading(text.gaps, leading, known, text.scheme)
+        state.before = _fit_leading(text.gaps, leading, known, text.scheme)
         return
-    _pair_marks(text, says, leading)
+    _pair_marks(text, state, leading)
     spellings = language(_spelling_language(text)).marks
     # An abbreviation's dot stays a dot.
-    says.after = [
+    state.after = [
         mark if mark == "." and not ends else mark[:-1] + spellings.get(mark[-1:], mark[-1:])
-        for mark, ends in zip(says.after, [*text.opens[1:], True], strict=True)
+        for mark, ends in zip(state.after, [*text.opens[1:], True], strict=True)
     ]
 
 
@@ -56,9 +56,9 @@ def _fit_leading(
     ]
 
 
-def _pair_marks(text: Text, says: Constraints, leading: Sequence[str]) -> None:
+def _pair_marks(text: Text, state: State, leading: Sequence[str]) -> None:
     """Add ¿ and ¡ only in whole pairs. `leading` has those that the model would add."""
-    before, after, size = says.before, says.after, len(leading)
+    before, after, size = state.before, state.after, len(leading)
     opens, allowed = text.opens, text.scheme.marks
     inverts = language(text.case.lang).inverts
     if not inverts and text.case.lang != MULTILINGUAL:
@@ -68,7 +68,7 @@ def _pair_marks(text: Text, says: Constraints, leading: Sequence[str]) -> None:
     ends = [i for i in range(1, size) if opens[i] or OPENERS.keys() & set(gaps[i].plain)]
     for start, end in pairwise([0, *ends, size]):
         words = [i for i in range(start, end) if i == 0 or not gaps[i].glued]
-        words = [i for i in words if not says.fixed[i] or i not in says.no_mark_after]
+        words = [i for i in words if not state.fixed[i] or i not in state.no_mark_after]
         typed = "".join(gap.plain for gap in gaps[start:end])
         is_cut = end == size and text.context.cut_end  # its end is still to come
         for closer, opener in ((mark, OPENERS[mark]) for mark in allowed if mark in OPENERS):

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 
 from ..text.gaps import read_gap
-from .constraints import Constraints, Text
+from .state import State, Text
 
 
-def apply(text: Text, says: Constraints) -> None:
-    says.no_mark_after.update(range(bisect_left(text.edits.tails, text.context.given)))
+def apply(text: Text, state: State) -> None:
+    state.no_mark_after.update(range(bisect_left(text.edits.tails, text.context.given)))
     if text.context.cut_end and not read_gap(text.gaps[-1]).breaks_paragraph:
-        says.no_mark_after.add(len(text.words) - 1)
+        state.no_mark_after.add(len(text.words) - 1)

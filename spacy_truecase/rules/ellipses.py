@@ -7,16 +7,16 @@ from ..text.gaps import read_gap
 from ..text.inventory import SURE_STOPS
 from ..text.marks import MarkScheme
 from ..text.passages import Passage
-from .constraints import Constraints, Text
 from .lang.en import INTERJECTIONS, OPEN_ENDED
+from .state import State, Text
 
 _RESUMING = re.compile(r"(?:\.\.|…)\s++(?:<\w+>)?(?:\.\.|…)")
 
 
-def apply(text: Text, says: Constraints) -> None:
+def apply(text: Text, state: State) -> None:
     if "…" in text.edits.source or ".." in text.edits.source or ". ." in text.edits.source:
-        for first, passage in says.passages():
-            says.goes_on.update(first + i for i in _find_continuations(passage, text.scheme))
+        for first, passage in state.passages():
+            state.goes_on.update(first + i for i in _find_continuations(passage, text.scheme))
 
 
 def _find_continuations(passage: Passage, scheme: MarkScheme) -> Iterator[int]:

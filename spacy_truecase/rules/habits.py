@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..text.gaps import read_gap
 from ..text.passages import Passage
-from .constraints import Constraints, Text
+from .state import State, Text
 
 _PRIOR = -5.4  # so with no other sign, it takes 45 words
 _EACH_WORD = 0.12  # a writer who punctuates leaves about nine gaps in ten empty
@@ -43,13 +43,13 @@ class Habits:
     omits_stops: bool = True  # whether those have lost one, or else are no sentences
 
 
-def read_habits(text: Text, says: Constraints) -> Habits:
-    passages = list(says.passages())
+def read_habits(text: Text, state: State) -> Habits:
+    passages = list(state.passages())
     habits = Habits(bisect_left(text.edits.starts, text.context.given))
     closed = sentences = 0.0
     for first, passage in passages:
         last = first + len(passage.words) - 1
-        if last in says.no_mark_after:
+        if last in state.no_mark_after:
             continue
         if read_gap(passage.gaps[-1]).has_mark:
             closed += 1
@@ -58,13 +58,13 @@ def read_habits(text: Text, says: Constraints) -> Habits:
             sentences += min(len(passage.words) / 8, 1)  # a short line may well be a heading
     habits.omits_stops = closed < 2 or sentences > 0.4 * (closed + sentences)
     is_cased = any(any(passage.typed) for _, passage in passages)
-    paragraphs = [_Paragraph(text, says, habits, *pair, is_cased) for pair in passages]
+    paragraphs = [_Paragraph(text, state, habits, *pair, is_cased) for pair in passages]
     starts = [paragraph.find_starts() for paragraph in paragraphs]
     kept = lost = 0.0
     for i in (p.first + i for p, own in zip(paragraphs, starts, strict=True) for i in own):
-        if says.forms[i] != text.words[i]:
-            kept += not says.fixed[i] and i >= habits.first
-        elif _needs_capital(text, says, i):
+        if state.forms[i] != text.words[i]:
+            kept += not state.fixed[i] and i >= habits.first
+        elif _needs_capital(text, state, i):
             lost += 1 if text.scheme.is_starter(text.words[i]) else _RARE_START
     habits.lost_capitals = lost / (lost + kept) if kept else 1.0
     for paragraph, own in zip(paragraphs, starts, strict=True):
@@ -72,14 +72,14 @@ def read_habits(text: Text, says: Constraints) -> Habits:
     return habits
 
 
-def _needs_capital(text: Text, says: Constraints, i: int) -> bool:
-    is_free = text.words[i][0].islower() and not says.fixed[i]
-    return is_free and i not in says.fragments and not _BEGUN.search(text.gaps[i][-3:])
+def _needs_capital(text: Text, state: State, i: int) -> bool:
+    is_free = text.words[i][0].islower() and not state.fixed[i]
+    return is_free and i not in state.fragments and not _BEGUN.search(text.gaps[i][-3:])
 
 
 class _Paragraph(NamedTuple):
     text: Text
-    says: Constraints
+    state: State
     habits: Habits
     first: int
     passage: Passage
@@ -109,7 +109,7 @@ class _Paragraph(NamedTuple):
 
     def _opens(self, i: int) -> bool:
         before = self.first + i - 1
-        is_sure = not i or not (before in self.says.goes_on or before in self.says.may_end)
+        is_sure = not i or not (before in self.state.goes_on or before in self.state.may_end)
         return is_sure and self.passage.follows_stop(i, self.text.scheme)
 
     def _bare_run(self, start: int, end: int) -> range:
@@ -129,13 +129,13 @@ class _Paragraph(NamedTuple):
         if end == len(words) and not read_gap(gaps[end]).has_mark:
             is_lost = self.habits.omits_stops or not typed[start]
             is_cut = not read_gap(gaps[end]).breaks_paragraph
-            odds += _NO_STOP * (is_cut or (is_lost and last not in self.says.no_mark_after))
+            odds += _NO_STOP * (is_cut or (is_lost and last not in self.state.no_mark_after))
         if not self.is_cased:
             return odds
         if self._opens(start):
             if typed[start]:
                 odds += _CAPITAL * read_gap(gaps[end]).has_stop
-            elif _needs_capital(self.text, self.says, first):
+            elif _needs_capital(self.text, self.state, first):
                 is_usual = self.habits.lost_capitals > LOSES_CAPITALS
                 is_plain = is_usual or self.text.scheme.is_starter(words[start])
                 odds += _NO_CAPITAL if is_plain else _NO_CAPITAL_ON_RARE

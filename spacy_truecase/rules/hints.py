@@ -6,27 +6,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..text.case import LOWER, TITLE
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 # A hint multiplies the odds of its spelling by this. It was chosen on development text.
 STRENGTH = 50.0
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     """Give each hinted phrase its spelling, unless the model is too sure of another."""
     if not text.hints:
         return
     yield MARKED
     for start, hinted in text.hints.find(text.words, text.edits.gaps(marks=False)):
-        changed = {i: form for i, form in enumerate(hinted, start) if form != says.form(i)}
+        changed = {i: form for i, form in enumerate(hinted, start) if form != state.form(i)}
         chances = [
             _chance(text.prediction.shape_probs[i], text.case.shape(form), text.opens[i])
             for i, form in changed.items()
         ]
         clipped = np.clip(chances or [0.0], 1e-6, 1 - 1e-6)
         if (odds := STRENGTH * np.exp(np.log(clipped / (1 - clipped)).mean())) > 1:
-            says.proposed |= changed
-            says.proposed_probs |= dict.fromkeys(changed, odds / (1 + odds))
+            state.proposed |= changed
+            state.proposed_probs |= dict.fromkeys(changed, odds / (1 + odds))
 
 
 def _chance(shape_probs: NDArray[Any], shape: int, opens: bool) -> float:

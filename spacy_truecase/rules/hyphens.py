@@ -7,13 +7,13 @@ import numpy as np
 from ..text.arrays import Floats
 from ..text.marks import HYPHEN
 from ..text.timing import find_breaks
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _LEAST = 0.35  # a hyphen's probability. It was chosen on development text.
 _POSSIBLE = 0.15
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if not text.options.asks_for("hyphens") or HYPHEN not in text.model.scheme.flags:
         return
     yield MARKED
@@ -22,11 +22,11 @@ def apply(text: Text, says: Constraints) -> Stages:
     probs = text.prediction.flags[:, text.model.scheme.flags.index(HYPHEN)]
     for i in np.flatnonzero(_as_compounds(probs[:-1], text.words) > _LEAST).tolist():
         start, end = int(edits.ends[i]), int(edits.starts[i + 1])
-        is_plain = edits.source[start:end] == text.gaps[i + 1] == " " and not says.after[i]
+        is_plain = edits.source[start:end] == text.gaps[i + 1] == " " and not state.after[i]
         is_cut = start < context.given or start in context.cuts or end in breaks
-        is_kept = says.fixed[i] or says.fixed[i + 1] or text.opens[i + 1] or i + 1 in says.breaks
+        is_kept = state.fixed[i] or state.fixed[i + 1] or text.opens[i + 1] or i + 1 in state.breaks
         if is_plain and not (is_cut or is_kept):
-            says.replaced.append((start, end, "-"))
+            state.replaced.append((start, end, "-"))
 
 
 def _as_compounds(probs: Floats, words: list[str]) -> Floats:

@@ -2,12 +2,12 @@
 
 from ..names.casing import QUALIFIERS
 from ..text.protected import DOTTED_NAMES
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _FORMS = {form.lower(): form for form in (*QUALIFIERS, *DOTTED_NAMES)}
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     yield MARKED
     if not _FORMS.keys().isdisjoint(text.words):
         for i, word in enumerate(text.words):
@@ -17,5 +17,5 @@ def apply(text: Text, says: Constraints) -> Stages:
                 or "," in text.gaps[i]
                 or text.words[i - 1] in ("a", "an", "her", "his", "my")
             )
-            if word in _FORMS and (is_plain or not says.form(i).isupper()):
-                says.proposed[i] = _FORMS[word]
+            if word in _FORMS and (is_plain or not state.form(i).isupper()):
+                state.proposed[i] = _FORMS[word]

@@ -2,14 +2,14 @@
 
 from ..options import FIELD_STYLES
 from ..text.gaps import find_lines, read_gap
-from .constraints import MARKED, Constraints, Stages, Text
 from .lang import en
+from .state import MARKED, Stages, State, Text
 
 _MAX_WORDS = 5  # in a greeting, or in a line of a signature
 _MAX_SIGNATURE = 4  # lines
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if text.context.timings or text.options.style in FIELD_STYLES or "\n" not in text.edits.source:
         return
     lines = list(find_lines(text.gaps))
@@ -25,18 +25,18 @@ def apply(text: Text, says: Constraints) -> Stages:
     lacking = [
         line[-1]
         for line in addressed
-        if not read_gap(text.gaps[line.stop]).has_mark and says.forms[line.start].islower()
+        if not read_gap(text.gaps[line.stop]).has_mark and state.forms[line.start].islower()
     ]
     for line in (*addressed, *signature):
-        says.no_mark_after.update(i for i in line if not text.scheme.takes_dot(text.words[i]))
-        says.no_mark_after.add(line[-1])
-        says.breaks.add(line.start)
-    says.breaks.update(i + 1 for i in lacking)
+        state.no_mark_after.update(i for i in line if not text.scheme.takes_dot(text.words[i]))
+        state.no_mark_after.add(line[-1])
+        state.breaks.add(line.start)
+    state.breaks.update(i + 1 for i in lacking)
     yield MARKED
     for i in lacking if "," in text.scheme.marks else ():
-        says.after[i] = ","
+        state.after[i] = ","
     for i in signature[0] if signature and len(signature[0]) <= 3 else ():
-        says.proposed[i] = text.case.capitalize(says.form(i))
+        state.proposed[i] = text.case.capitalize(state.form(i))
 
 
 def _find_sign_off(lines: list[range], said: list[str], *, greets: bool) -> int:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from .constraints import Constraints, Text
+from .state import State, Text
 
 # A line that starts so may have structure, which spares all other texts the parser.
 _SIGN = re.compile(r"(?m)^[ \t>]*+(?:[-#*+|=~^.:!\\(\[]|\w{1,9}[.)] )|^(?: {4}|\t|>>)|[=\\<]|::")
@@ -34,7 +34,7 @@ _MIN_PROSE = 8  # the words in an indented line that is no code
 _WRAPPED = range(50, 90)  # the characters in a line of mail. A caption's has fewer.
 
 
-def apply(text: Text, says: Constraints) -> None:
+def apply(text: Text, state: State) -> None:
     source = text.edits.without_code()
     if text.options.style == "name" or not _SIGN.search(source):
         return
@@ -51,13 +51,13 @@ def apply(text: Text, says: Constraints) -> None:
     for kind, first, last in _find_blocks(source, lines) if not text.context.timings else ():
         block = in_lines(first, last)
         if kind == "code":
-            says.set_aside(block)
+            state.set_aside(block)
         else:
             n_label = bool(_NUMBERED.match(lines[first]))
-            says.set_aside(block[:n_label])
-            says.as_fragment(block[n_label:])
+            state.set_aside(block[:n_label])
+            state.as_fragment(block[n_label:])
     for match in _HTML_FRAGMENT.finditer(source):
-        says.as_fragment(words(*match.span()))
+        state.as_fragment(words(*match.span()))
     in_directive = False  # whether the indented lines here follow one, or a "::"
     for n, line in enumerate(lines):
         is_literal = in_directive and line[:1] in " \t" and not _is_prose(line)
@@ -67,22 +67,22 @@ def apply(text: Text, says: Constraints) -> None:
         pairs = list(_PAIR.finditer(line)) if "=" in line else []
         is_log = len(pairs) > 1 and 3 * len(pairs) >= len(line.split())
         if is_literal or is_log or _NO_TEXT.match(line):
-            says.set_aside(in_lines(n, n + 1))
+            state.set_aside(in_lines(n, n + 1))
         elif item := _FRAGMENT.match(line):
             label = words(offsets[n], offsets[n] + item.end("label"))
-            says.leave_alone(label)
+            state.leave_alone(label)
             end = next((m for m in range(n + 1, len(lines)) if _ends_item(lines[m])), len(lines))
-            says.as_fragment(range(label.stop, in_lines(n, end).stop))
-            says.breaks.add(label.start)
+            state.as_fragment(range(label.stop, in_lines(n, end).stop))
+            state.breaks.add(label.start)
         elif n and _UNDERLINE.match(line):
-            says.as_fragment(in_lines(n - 1, n))
+            state.as_fragment(in_lines(n - 1, n))
         elif n and line.startswith(">>") and _is_wrapped(lines[n - 1], line):
             for i in in_lines(n, n + 1)[:1]:
-                says.join(i)
+                state.join(i)
     for pattern in (_PAIR, _COMMAND, _KEY):
         for match in pattern.finditer(source):
-            says.keep_case(found := words(*match.span()))
-            says.no_mark_after.update(found if pattern is _COMMAND else found[:-1])
+            state.keep_case(found := words(*match.span()))
+            state.no_mark_after.update(found if pattern is _COMMAND else found[:-1])
 
 
 def _find_blocks(source: str, lines: list[str]) -> Iterator[tuple[str, int, int]]:

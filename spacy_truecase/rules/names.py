@@ -4,17 +4,17 @@ import numpy as np
 
 from ..names.casing import case_name, load_table
 from ..text.case import UPPER
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _SURE = 0.9  # how likely a model must find an acronym or a mixed form, to overrule a first capital
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if text.options.style != "name":
         return
     edits, case, overwrite = text.edits, text.case, text.options.overwrite
-    says.no_mark_after.update(range(len(text.words)))
-    says.goes_on.update(range(len(text.words)))
+    state.no_mark_after.update(range(len(text.words)))
+    state.goes_on.update(range(len(text.words)))
     yield MARKED
     forms, free = edits.forms(edits.cased), np.flatnonzero(~edits.fixed).tolist()
     typed = "".join(forms[i] for i in free)
@@ -28,4 +28,4 @@ def apply(text: Text, says: Constraints) -> Stages:
         forms = case_name(text.words, text.gaps, load_table(), case, guesses)
         for start, hinted in text.hints.find(text.words, text.gaps):  # no context tells against one
             forms[start : start + len(hinted)] = hinted
-    says.forced |= {i: forms[i] for i in free}
+    state.forced |= {i: forms[i] for i in free}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ..text.gaps import read_gap
-from .constraints import Constraints, Text
+from .state import State, Text
 
 _DIGIT = re.compile(r"\d")
 _THOUSANDS = re.compile(r"[$£€]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?%?")
@@ -13,10 +13,10 @@ _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _NUMBER = re.compile(r"[$£€]?\d[\d.,]*%?")
 
 
-def apply(text: Text, says: Constraints) -> None:
+def apply(text: Text, state: State) -> None:
     if not _DIGIT.search(text.edits.source):
         return
-    says.no_mark_after.update(_find_digit_groups(text.words, text.gaps))
+    state.no_mark_after.update(_find_digit_groups(text.words, text.gaps))
 
 
 def _find_digit_groups(words: list[str], gaps: list[str]) -> Iterator[int]:

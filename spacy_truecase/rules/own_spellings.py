@@ -9,21 +9,22 @@ from ..options import FIELD_STYLES
 from ..text.case import MIXED, TITLE, lookup_key, stem
 from ..text.languages import DETERMINERS
 from ..text.typed_forms import DEFINED, count_typed
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _UNSEEN = 0.3  # what a form counts for that the text never shows; chosen on development text
 _LEAST = 0.25  # the probability of a form such as ZentroDB, which nobody types by chance
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     earlier, source = text.context.typed_forms, text.edits.source
     if text.options.style in FIELD_STYLES or not (
-        earlier or "(" in source or says.forms != text.words
+        earlier or "(" in source or state.forms != text.words
     ):
         return
     # An earlier component's capitals are no evidence.
     forms = [
-        a if a == b else word for a, b, word in zip(says.forms, text.typed, text.words, strict=True)
+        a if a == b else word
+        for a, b, word in zip(state.forms, text.typed, text.words, strict=True)
     ]
     counts, counted = count_typed(forms, text.gaps, text.case)
     for key, found in earlier.items():
@@ -41,22 +42,22 @@ def apply(text: Text, says: Constraints) -> Stages:
         if text.case.shape(forms[i]) == TITLE and not is_noun(i)
     }
     for i, word in enumerate(text.words):
-        if says.forms[i] != word or not (seen := counts.get(lookup_key(word))):
+        if state.forms[i] != word or not (seen := counts.get(lookup_key(word))):
             continue
-        if says.fixed[i]:  # .NET only looks like a hidden file
+        if state.fixed[i]:  # .NET only looks like a hidden file
             if word[0] == "." and len(seen) == 1 and word not in seen and text.options.case:
-                says.forced[i] = text.case.copy_case(next(iter(seen)), word)
+                state.forced[i] = text.case.copy_case(next(iter(seen)), word)
             continue
         if is_noun(i) and (sentences[i], word) in names:
-            says.proposed[i] = word
+            state.proposed[i] = word
             continue
-        proposed = stem(says.form(i))
+        proposed = stem(state.form(i))
         if len(seen) == 1 and proposed in seen:
             continue
         seen = seen - Counter({stem(word): i in counted})  # a word is no evidence for itself
         if seen:
             chosen = _choose(text, i, proposed, seen)
-            says.proposed[i] = text.case.copy_case(chosen, word)
+            state.proposed[i] = text.case.copy_case(chosen, word)
 
 
 def _choose(text: Text, i: int, proposed: str, seen: Counter[str]) -> str:

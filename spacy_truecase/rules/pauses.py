@@ -16,7 +16,7 @@ from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.marks import MarkScheme
 from ..text.timing import TimedSpan
-from .constraints import SCORED, Constraints, Stages, Text
+from .state import SCORED, Stages, State, Text
 from .timing_features import describe
 
 PATH = Path(__file__).with_name("pauses.json")
@@ -25,16 +25,16 @@ _ANSWERED = 3.0  # log-odds of a stop, since a listener mostly waits for one bef
 _TURN_ODDS = 1.5  # the least odds of a stop where a turn ends
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if timings := text.context.timings:
-        says.breaks.update(text.edits.starts.searchsorted(list(_find_silences(timings))).tolist())
+        state.breaks.update(text.edits.starts.searchsorted(list(_find_silences(timings))).tolist())
         yield SCORED
         weights = _load()[text.model.pause_network]
         evidence, bias = pause_log_odds(text.mark_probs, text.edits, timings, text.scheme, weights)
-        says.log_odds += evidence
-        says.bias += bias
+        state.log_odds += evidence
+        state.bias += bias
         ends = [span.last for span in timings if span.is_answered]
-        says.favour_stops((text.edits.starts.searchsorted(ends) - 1).clip(0), _ANSWERED)
+        state.favour_stops((text.edits.starts.searchsorted(ends) - 1).clip(0), _ANSWERED)
 
 
 def _find_silences(spans: Sequence[TimedSpan]) -> Iterator[int]:

@@ -1,12 +1,12 @@
 """A state's code gets capitals between its town and a postcode."""
 
 from ..names.postal import find_regions
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     yield MARKED
     for i in find_regions(text.words, text.gaps, in_prose=True):
-        town = says.form(i - 1)
-        if town.isalpha() and not (town.islower() and says.forms[i - 1].islower()):
-            says.proposed[i] = text.case.upper(text.words[i])
+        town = state.form(i - 1)
+        if town.isalpha() and not (town.islower() and state.forms[i - 1].islower()):
+            state.proposed[i] = text.case.upper(text.words[i])

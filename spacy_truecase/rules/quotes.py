@@ -4,28 +4,28 @@ import re
 
 from ..text.gaps import read_gap
 from ..text.marks import QUOTED_QUESTION
-from .constraints import MARKED, Constraints, Stages, Text
 from .lang import en
+from .state import MARKED, Stages, State, Text
 
 _CLOSED = re.compile(r"""[?!][”"’'»]\s""")
 _GOES_ON = -8.0  # the log-odds of a stop between a speech and its "she said"
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if not any(quote in text.edits.source for quote in "\"”’'»"):
         return
     words, gaps, opened = text.words, text.gaps, None
     speech: list[int] = []  # the last word of each quotation that has lost its mark
-    start, has_capital = 0, says.forms[0] != words[0]  # of the sentence
+    start, has_capital = 0, state.forms[0] != words[0]  # of the sentence
     for i, gap in enumerate(gaps):
         if gap == " ":
             continue
         info = read_gap(gap)
-        if 0 < i < len(words) and _CLOSED.match(info.plain) and says.forms[i] == words[i]:
+        if 0 < i < len(words) and _CLOSED.match(info.plain) and state.forms[i] == words[i]:
             is_reported = text.case.lang == "en" and not en.REPORTING.isdisjoint(words[i : i + 4])
-            says.favour_stops(i - 1, _GOES_ON * (is_reported or (has_capital and opened == start)))
+            state.favour_stops(i - 1, _GOES_ON * (is_reported or (has_capital and opened == start)))
         elif info.has_stop and i < len(words):
-            start, has_capital = i, says.forms[i] != words[i]
+            start, has_capital = i, state.forms[i] != words[i]
         if opened is not None and gap[:1] in ('"', "”") and i > opened:
             speech += [] if info.has_mark else [opened, i - 1]
         opened = i if gap[-1:] in ('"', "“") and i < len(words) and (gap[:-1] or not i) else opened
@@ -37,9 +37,9 @@ def apply(text: Text, says: Constraints) -> Stages:
         if text.opens[
             first
         ]:  # else it is a word or a title in quotes, and the mark is the sentence's
-            says.marks_inside.append(last)
+            state.marks_inside.append(last)
             may_ask = (
-                says.after[last] == "," and QUOTED_QUESTION in flags and "?" in text.scheme.marks
+                state.after[last] == "," and QUOTED_QUESTION in flags and "?" in text.scheme.marks
             )
             if may_ask and text.prediction.flags[last, flags.index(QUOTED_QUESTION)] > 0.5:
-                says.after[last] = "?"
+                state.after[last] = "?"

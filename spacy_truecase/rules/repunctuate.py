@@ -8,7 +8,7 @@ import numpy as np
 from ..text.case import TITLE
 from ..text.gaps import read_gap
 from ..text.inventory import LATIN
-from .constraints import MARKED, SCORED, Constraints, Stages, Text
+from .state import MARKED, SCORED, Stages, State, Text
 
 # Log-odds, which were chosen on development calls and edited text.
 _OWN_MARK = 2.0
@@ -20,28 +20,30 @@ _PLAIN = re.compile(
 _UNSPACED = re.compile(r"(?P<mark>[，。？！、])")
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if not text.options.repunctuate:
         return
-    marks, labels = dict(_find_marks(text, says)), text.scheme.labels
+    marks, labels = dict(_find_marks(text, state)), text.scheme.labels
     released = {}
     for i, (start, end) in marks.items():
-        says.removable[i] = start, end
-        says.gaps[i + 1] = text.gaps[i + 1][end - start :] or " " * (i + 1 < len(text.words))
+        state.removable[i] = start, end
+        state.gaps[i + 1] = text.gaps[i + 1][end - start :] or (
+            " " if i + 1 < len(text.words) else ""
+        )
         is_stop = _kind(text, start, end) != ","
         if (
             is_stop
             and i + 1 < len(text.words)
-            and not says.fixed[i + 1]
-            and text.case.shape(says.forms[i + 1]) == TITLE
+            and not state.fixed[i + 1]
+            and text.case.shape(state.forms[i + 1]) == TITLE
         ):
-            released[i + 1], says.forms[i + 1] = says.forms[i + 1], text.words[i + 1]
+            released[i + 1], state.forms[i + 1] = state.forms[i + 1], text.words[i + 1]
     yield SCORED
     kinds = np.array([LATIN.get(label.mark, "") for label in labels])
     typed = np.full(len(text.words), "")
     typed[list(marks)] = [_kind(text, *span).replace("!", ".") for span in marks.values()]
     has_mark = (typed != "")[:, None]
-    says.log_odds += (
+    state.log_odds += (
         has_mark * (kinds != "") * np.where(kinds == typed[:, None], _OWN_MARK, _ANY_MARK)
     )
     # A recogniser that seldom writes a kind of mark says little by leaving one out.
@@ -50,22 +52,22 @@ def apply(text: Text, says: Constraints) -> Stages:
         (np.isin(kinds, [".", "?"]), np.isin(typed, [".", "?"]).sum()),
     ):
         share = min(count / max(text.mark_probs[:, is_kind].sum(), 1e-6), 1)
-        says.log_odds -= ~has_mark * is_kind * _NO_MARK * share**2
+        state.log_odds -= ~has_mark * is_kind * _NO_MARK * share**2
     yield MARKED
     for i, form in released.items():  # a capital that only followed a stop goes with it
-        if text.opens[i] or says.form(i) != text.words[i] or not text.options.case:
-            says.forms[i] = form
+        if text.opens[i] or state.form(i) != text.words[i] or not text.options.case:
+            state.forms[i] = form
         else:
-            says.proposed[i] = text.words[i]
+            state.proposed[i] = text.words[i]
 
 
-def _find_marks(text: Text, says: Constraints) -> Iterator[tuple[int, tuple[int, int]]]:
+def _find_marks(text: Text, state: State) -> Iterator[tuple[int, tuple[int, int]]]:
     """Yield each word whose gap holds only one mark that the model could write, and its offsets."""
     edits, known = text.edits, {LATIN.get(mark, mark) for mark in text.scheme.marks} | {"!"}
     ends = [*edits.starts.tolist()[1:], len(edits.source)]
     known -= {"?", "!"} if "¿" in edits.source or "¡" in edits.source else set()  # half of a pair
     for i, gap in enumerate(text.gaps[1:]):
-        if gap == " " or i in says.no_mark_after or edits.after[i]:
+        if gap == " " or i in state.no_mark_after or edits.after[i]:
             continue
         span = int(edits.ends[i]), ends[i]
         match = _PLAIN.match(edits.source, *span) or _UNSPACED.fullmatch(edits.source, *span)

@@ -4,37 +4,37 @@ import re
 
 from ..text.gaps import read_gap
 from ..text.protected import DOUBLED
-from .constraints import MARKED, Constraints, Stages, Text
 from .lang import en
+from .state import MARKED, Stages, State, Text
 
 _SHORT_FORM = re.compile(r"[b-df-hj-np-tv-xz]{2,5}|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 _NO_CAPITAL = -6.0  # the log-odds of a stop with no capital after it, from a writer who types those
 _DOT = 2.5  # those at a dot that the model does not see
 
 
-def apply(text: Text, says: Constraints) -> Stages:
-    words, scheme, has_capital = text.words, text.scheme, says.forms[0] != text.words[0]
+def apply(text: Text, state: State) -> Stages:
+    words, scheme, has_capital = text.words, text.scheme, state.forms[0] != text.words[0]
     for i, gap in enumerate(text.gaps[1:-1] if "." in text.edits.source else ()):
         if gap == " " or not ((info := read_gap(gap)).has_stop or info.breaks_paragraph):
             continue
-        is_lower = says.forms[i + 1] == words[i + 1]
+        is_lower = state.forms[i + 1] == words[i + 1]
         if not is_lower or info.breaks_paragraph or info.plain.rstrip() != "." or info.glued:
             has_capital = not is_lower
         elif (
             scheme.takes_dot(words[i]) and words[i] not in en.SHORT_FORMS
         ):  # the model knows this one
-            says.favour_stops(i, _NO_CAPITAL * has_capital)
-        elif words[i] in en.SHORT_FORMS or (_SHORT_FORM.fullmatch(words[i]) and not says.fixed[i]):
-            says.doubt_mark(
+            state.favour_stops(i, _NO_CAPITAL * has_capital)
+        elif words[i] in en.SHORT_FORMS or (_SHORT_FORM.fullmatch(words[i]) and not state.fixed[i]):
+            state.doubt_mark(
                 i, _NO_CAPITAL if has_capital else _DOT * scheme.is_starter(words[i + 1])
             )
         elif has_capital and _may_be_short(text, i):
-            says.doubt_mark(i, _DOT / 2)
+            state.doubt_mark(i, _DOT / 2)
         else:
             has_capital = False
     yield MARKED
     if text.case.lang == "es":
-        says.proposed |= {
+        state.proposed |= {
             i: word.upper() for i, word in enumerate(words) if DOUBLED.fullmatch(word)
         }
 

@@ -1,23 +1,23 @@
 """A slip of the shift key is no evidence, and is mended: THe, MOnday, hELLO."""
 
 from ..text.case import TITLE, UPPER
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 
-def apply(text: Text, says: Constraints) -> Stages:
-    if text.options.overwrite is False or not text.options.case or says.forms == text.words:
+def apply(text: Text, state: State) -> Stages:
+    if text.options.overwrite is False or not text.options.case or state.forms == text.words:
         return
     slips = [
-        i for i, form in enumerate(says.forms) if form[1:2].isupper() and _is_slip(text, i, form)
+        i for i, form in enumerate(state.forms) if form[1:2].isupper() and _is_slip(text, i, form)
     ]
     for i in slips:
-        is_inverted = says.forms[i][0].islower()  # the rest of its line may be in capitals too
-        says.forms[i] = (text.case.upper if is_inverted else text.case.capitalize)(text.words[i])
+        is_inverted = state.forms[i][0].islower()  # the rest of its line may be in capitals too
+        state.forms[i] = (text.case.upper if is_inverted else text.case.capitalize)(text.words[i])
     yield MARKED
-    says.forced |= {
+    state.forced |= {
         i: text.case.capitalize(text.words[i])
         for i in slips
-        if not says.fixed[i] and says.forms[i] != text.words[i]
+        if not state.fixed[i] and state.forms[i] != text.words[i]
     }
 
 

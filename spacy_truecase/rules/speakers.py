@@ -4,30 +4,30 @@ from collections.abc import Iterator
 
 from ..text.case import LOWER
 from ..text.gaps import find_lines, read_gap
-from .constraints import SCORED, Constraints, Stages, Text
 from .lang import en
+from .state import SCORED, Stages, State, Text
 
 _MAX_LABEL_WORDS = 3
 _MAX_CUE_WORDS = 6
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     if not any(sign in text.edits.source for sign in ":(*"):
         return
     labels = [
         x for x in _find_labels(text.typed, text.gaps) if x.start or not text.context.cut_start
     ]
-    labels = [label for label in labels if label.start not in says.fragments]
-    aside = {label.start for label in labels if says.fixed[label.start]}
+    labels = [label for label in labels if label.start not in state.fragments]
+    aside = {label.start for label in labels if state.fixed[label.start]}
     for label in labels:
-        says.set_aside(label)
+        state.set_aside(label)
     yield SCORED
     # One plain word before a colon, and no other speaker, is no dialogue unless it is a name.
     if len(labels) == 1 and text.gaps[(i := labels[0].start) + 1].startswith(":"):
         is_plain = text.prediction.shape_probs[i, LOWER] > 0.9 and text.typed[i].islower()
         if is_plain and i not in aside and not text.context.timings:
-            says.fixed[i] = False
-            says.goes_on.add(i)
+            state.fixed[i] = False
+            state.goes_on.add(i)
 
 
 def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:

@@ -2,7 +2,7 @@
 
 import re
 
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 _SPELLINGS = {
     unit.lower(): unit
@@ -16,7 +16,7 @@ _AFTER_NUMBER = re.compile(r"(\d[\d.,]*)?([a-z]{1,4})")
 _SMALL = re.compile(r"[mp](?:wh?|v|a|j|s|g|l|m|n|f|pa|ev|sv|mol)(?<!pm)")
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     words, found = text.words, {}
     numbers = [i for i, word in enumerate(words) if word[0].isdigit()]
     for i in (i + words[i][-1].isdigit() for i in numbers):
@@ -24,13 +24,13 @@ def apply(text: Text, says: Constraints) -> Stages:
         if not match or not (match[1] or text.gaps[i] in (" ", "-", "\u00a0")):
             continue
         if _SMALL.fullmatch(match[2]) and text.typed[i] == words[i]:
-            says.fixed[i] = True
+            state.fixed[i] = True
         elif match[2] in _SPELLINGS:
             found[i] = (match[1] or "") + _SPELLINGS[match[2]]
         else:
             continue
-        says.no_mark_after.update([] if match[1] else [i - 1])
+        state.no_mark_after.update([] if match[1] else [i - 1])
         if text.gaps[i + 1] == "/" and "".join(words[i + 1 : i + 2]) in _AFTER_SLASH:
             found[i + 1] = _AFTER_SLASH[words[i + 1]]
     yield MARKED
-    says.proposed |= found
+    state.proposed |= found

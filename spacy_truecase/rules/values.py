@@ -2,12 +2,12 @@
 
 from ..formats.values import is_value
 from ..text.gaps import find_lines, read_gap
-from .constraints import Constraints, Text
+from .state import State, Text
 
 _MAX_WORDS = 8
 
 
-def apply(text: Text, says: Constraints) -> None:
+def apply(text: Text, state: State) -> None:
     edits, stands_apart = text.edits, not text.context.cut_start
     if text.options.style == "name":
         return
@@ -15,10 +15,12 @@ def apply(text: Text, says: Constraints) -> None:
         before = read_gap(text.gaps[line.start])
         stands_apart = stands_apart or before.breaks_paragraph or before.has_stop
         is_candidate = len(line) <= _MAX_WORDS and edits.starts[line.start] >= text.context.given
-        written = edits.source[edits.starts[line.start] : edits.ends[line[-1]]] * bool(is_candidate)
+        written = (
+            edits.source[edits.starts[line.start] : edits.ends[line[-1]]] if is_candidate else ""
+        )
         # A wrapped sentence may end in a number, but a stop would spoil an address anywhere.
         is_address = edits.fixed[line.start] and edits.fixed[line.start : line.stop].all()
         if stands_apart := bool(written) and stands_apart and is_value(written):
-            says.set_aside(line)
+            state.set_aside(line)
         elif is_address and is_candidate:
-            says.no_mark_after.update(line)
+            state.no_mark_after.update(line)

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from .constraints import MARKED, Constraints, Stages, Text
+from .state import MARKED, Stages, State, Text
 
 
-def apply(text: Text, says: Constraints) -> Stages:
+def apply(text: Text, state: State) -> Stages:
     vocabulary, lower_starts = text.model.vocabulary, text.model.lower_starts
     if not (vocabulary or lower_starts) or not text.options.case:
         return
     yield MARKED
     for start, forms in vocabulary.find(text.words, text.gaps):
         for i, form in enumerate(forms, start):
-            says.proposed[i] = form
-            if text.edits.fixed[i] and says.forms[i] == text.words[i]:  # such as a file's name
-                says.forced[i] = form
-    says.keep_case(i for i in np.flatnonzero(text.opens).tolist() if text.words[i] in lower_starts)
+            state.proposed[i] = form
+            if text.edits.fixed[i] and state.forms[i] == text.words[i]:  # such as a file's name
+                state.forced[i] = form
+    state.keep_case(i for i in np.flatnonzero(text.opens).tolist() if text.words[i] in lower_starts)

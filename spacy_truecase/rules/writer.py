@@ -17,8 +17,8 @@ from ..options import FIELD_STYLES
 from ..text.case import LOWER
 from ..text.gaps import read_gap
 from ..text.inventory import DOUBLE_QUOTES
-from .constraints import MARKED, SCORED, Constraints, Stages, Text
 from .habits import LOSES_CAPITALS, Habits, read_habits
+from .state import MARKED, SCORED, Stages, State, Text
 
 _WEIGHT = 2.0  # of the rate's logarithm, since a model is too sure of text that is unlike its own
 _DISAGREEMENT = 0.2  # the changes that a model proposes in edited text, for each that was typed
@@ -27,29 +27,29 @@ _SURE = 0.9  # a capital counts as lost if the model finds it so likely
 _LOST_IN_FRAGMENTS = 0.5  # an item opens with a capital only where so many sentences lost theirs
 
 
-def apply(text: Text, says: Constraints) -> Stages:
-    if text.options.style in FIELD_STYLES or not _shows_anything(text, says):
+def apply(text: Text, state: State) -> Stages:
+    if text.options.style in FIELD_STYLES or not _shows_anything(text, state):
         return
-    habits = read_habits(text, says)
+    habits = read_habits(text, state)
     weighs_marks = text.options.punct and not text.options.repunctuate
     if weighs_marks:
-        says.read_apart += habits.bare_runs  # a model trusts the marks that it sees beside one
-        says.unbiased += set(habits.finished) - set(habits.unmarked)
+        state.read_apart += habits.bare_runs  # a model trusts the marks that it sees beside one
+        state.unbiased += set(habits.finished) - set(habits.unmarked)
     yield SCORED
     if weighs_marks:
-        _weigh_marks(text, says, habits)
-        _weigh_hidden_capitals(text, says, habits)
+        _weigh_marks(text, state, habits)
+        _weigh_hidden_capitals(text, state, habits)
     yield MARKED
-    has_capital = np.array([a != b for a, b in zip(says.forms, text.words, strict=True)])
+    has_capital = np.array([a != b for a, b in zip(state.forms, text.words, strict=True)])
     if has_capital.any():
-        _weigh_inner_capitals(text, says, habits, has_capital)
-        _weigh_first_capitals(text, says, habits, has_capital)
+        _weigh_inner_capitals(text, state, habits, has_capital)
+        _weigh_first_capitals(text, state, habits, has_capital)
 
 
-def _shows_anything(text: Text, says: Constraints) -> bool:
-    if says.forms != text.words:
+def _shows_anything(text: Text, state: State) -> bool:
+    if state.forms != text.words:
         return True
-    return text.options.punct and any(read_gap(gap).has_mark for gap in set(says.gaps))
+    return text.options.punct and any(read_gap(gap).has_mark for gap in set(state.gaps))
 
 
 def _log_odds(lost: Any, kept: float) -> Any:
@@ -57,10 +57,10 @@ def _log_odds(lost: Any, kept: float) -> Any:
     return _WEIGHT * np.log((excess + _PRIOR) / (lost + kept + _PRIOR))
 
 
-def _weigh_marks(text: Text, says: Constraints, habits: Habits) -> None:
-    gaps = [read_gap(gap) for gap in says.gaps[1:]]
+def _weigh_marks(text: Text, state: State, habits: Habits) -> None:
+    gaps = [read_gap(gap) for gap in state.gaps[1:]]
     is_believed = np.array([not gap.glued for gap in gaps[:-1]] + [False])
-    is_believed[[*habits.unmarked, *says.no_mark_after, *(i - 1 for i in says.breaks)]] = False
+    is_believed[[*habits.unmarked, *state.no_mark_after, *(i - 1 for i in state.breaks)]] = False
     has_stop, has_mark = np.array([(gap.has_stop, gap.has_mark) for gap in gaps]).T
     has_comma = has_mark & ~has_stop
     is_believed[text.edits.ends.searchsorted(text.context.loose, "right") - 1] = False
@@ -74,29 +74,29 @@ def _weigh_marks(text: Text, says: Constraints, habits: Habits) -> None:
         lost = probs * (probs > 0.5)
         # A keyboard or a recogniser ends any message with a stop, so that one shows nothing.
         odds = _log_odds(lost.sum() - lost, typed[habits.first : -1].sum()) * is_empty
-        says.log_odds += np.outer(odds, is_kind)
+        state.log_odds += np.outer(odds, is_kind)
     if habits.finished:  # "Mr Lee" is a style
         dots = [label.dot for label in labels]
-        says.log_odds += np.outer(_log_odds(0, has_stop[habits.first :].sum()) * is_empty, dots)
+        state.log_odds += np.outer(_log_odds(0, has_stop[habits.first :].sum()) * is_empty, dots)
     if not habits.omits_stops:
-        says.no_mark_after.update(set(habits.open_ends) - set(habits.unmarked))
+        state.no_mark_after.update(set(habits.open_ends) - set(habits.unmarked))
 
 
-def _weigh_hidden_capitals(text: Text, says: Constraints, habits: Habits) -> None:
+def _weigh_hidden_capitals(text: Text, state: State, habits: Habits) -> None:
     """After a stop every word has a capital, and elsewhere only a name has."""
     size = len(text.words)
     inside = (i for run in habits.bare_runs for i in range(run.start + 1, min(run.stop + 1, size)))
-    if hidden := [i for i in inside if text.words[i] != says.forms[i] == text.typed[i]]:
+    if hidden := [i for i in inside if text.words[i] != state.forms[i] == text.typed[i]]:
         as_name = 1 - text.prediction.shape_probs[hidden, LOWER].clip(0, 0.995)
-        says.favour_stops(np.array(hidden) - 1, -np.log(as_name))
+        state.favour_stops(np.array(hidden) - 1, -np.log(as_name))
 
 
 def _weigh_inner_capitals(
-    text: Text, says: Constraints, habits: Habits, has_capital: NDArray[np.bool_]
+    text: Text, state: State, habits: Habits, has_capital: NDArray[np.bool_]
 ) -> None:
     """A phone gives a capital after any dot, and to "I". Those show nothing of its owner."""
     is_inner = np.array([gap == " " or not read_gap(gap).has_stop for gap in text.gaps[:-1]])
-    is_inner &= ~text.opens & ~np.array(says.fixed)
+    is_inner &= ~text.opens & ~np.array(state.fixed)
     typed = np.flatnonzero(has_capital & is_inner).tolist()
     kept = sum(
         text.words[i].replace("’", "'").partition("'")[0] != "i" for i in typed if i >= habits.first
@@ -107,9 +107,9 @@ def _weigh_inner_capitals(
     if not kept:
         return
     wanted = {
-        i: 0.999 if i in says.proposed else 1 - float(text.prediction.shape_probs[i, LOWER])
+        i: 0.999 if i in state.proposed else 1 - float(text.prediction.shape_probs[i, LOWER])
         for i in np.flatnonzero(is_believed).tolist()
-        if not says.fixed[i] and says.form(i) != text.words[i]
+        if not state.fixed[i] and state.form(i) != text.words[i]
     }
     # A word that is always in lower case may be meant so, and counts once.
     lost = {text.words[i] for i, prob in wanted.items() if prob > _SURE}
@@ -117,11 +117,11 @@ def _weigh_inner_capitals(
         odds = _log_odds(len(lost) - (text.words[i] in lost), kept)
         prob = min(prob, 0.6) if any(map(str.isdigit, text.words[i])) else prob  # as in riscv64
         if prob * np.exp(odds) < max(1 - prob, 1e-5):
-            says.proposed[i] = text.words[i]
+            state.proposed[i] = text.words[i]
 
 
 def _weigh_first_capitals(
-    text: Text, says: Constraints, habits: Habits, has_capital: NDArray[np.bool_]
+    text: Text, state: State, habits: Habits, has_capital: NDArray[np.bool_]
 ) -> None:
     """A phone gives no capital beside a quote, so the starts there have a rate of their own."""
     bare, starts = {*habits.unmarked, *habits.uncased}, np.flatnonzero(text.opens).tolist()
@@ -129,5 +129,5 @@ def _weigh_first_capitals(
     beside_quotes = 1 - has_capital[list(quoted)].mean() if quoted else 0
     for i in (i for i in starts if not has_capital[i] and i not in bare):
         rate = max(habits.lost_capitals, (beside_quotes > 0.5) * (i in quoted) * _LOST_IN_FRAGMENTS)
-        least = _LOST_IN_FRAGMENTS if i in says.fragments else LOSES_CAPITALS
-        says.fixed[i] |= bool(rate < least) and not (i and says.after[i - 1])
+        least = _LOST_IN_FRAGMENTS if i in state.fragments else LOSES_CAPITALS
+        state.fixed[i] |= bool(rate < least) and not (i and state.after[i - 1])

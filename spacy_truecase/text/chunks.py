@@ -81,7 +81,7 @@ def _cut(parts: Iterable[str], before: str, final: bool) -> Iterator[Chunk]:
 
 def space_after(before: str, text: str) -> str:
     """Return the space that parts earlier text from a text, if neither brings one."""
-    return " " * bool(before[-1:].strip() and text[:1].strip(" \t\r\n,.?!:;"))
+    return " " if before[-1:].strip() and text[:1].strip(" \t\r\n,.?!:;") else ""
 
 
 def _find_clean_cut(text: str, start: int) -> tuple[int, str]:

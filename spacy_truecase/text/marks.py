@@ -20,7 +20,7 @@ class Label(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "." * self.dot + self.mark
+        return f".{self.mark}" if self.dot else self.mark
 
     @property
     def is_stop(self) -> bool:

@@ -57,7 +57,7 @@ def _vote(word: str) -> int:
 def split_speech(text: str) -> tuple[list[str], list[str | None]]:
     """Return a text's words, and what stands before each. For the first that is not known."""
     words = list(SPOKEN_WORD.finditer(text))
-    separators = [" " * (a.end() < b.start()) for a, b in pairwise(words)]
+    separators = [" " if a.end() < b.start() else "" for a, b in pairwise(words)]
     return [word[0] for word in words], [None, *separators][: len(words)]
 
 

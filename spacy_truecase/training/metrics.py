@@ -21,4 +21,5 @@ def score_labels(gold: Iterable[object], found: Iterable[object]) -> PRFScore:
 
 def score_case(gold: Iterable[str], found: Iterable[str], case: CaseMap) -> PRFScore:
     """Score the words that hold a capital, by exact match."""
-    return score_labels(*((w * (w != case.lower(w)) for w in side) for side in (gold, found)))
+    labels = ([word if word != case.lower(word) else "" for word in side] for side in (gold, found))
+    return score_labels(*labels)

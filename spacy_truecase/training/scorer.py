@@ -94,7 +94,7 @@ class Tally:
             word = forms[i].lower()
             if scheme.leading and not scheme.read_leading(given[i]):
                 self._count("{1}{0}", word, scheme.read_leading(gaps[i]), edits.before[i])
-            if not read_gap(given[i + 1].removeprefix("." * label.dot)).has_mark:
+            if not read_gap(given[i + 1].removeprefix("." if label.dot else "")).has_mark:
                 guess = edits.after[i][-1:]
                 guess = guess if guess in self.marks else LATIN.get(guess, guess)
                 self._count("{0}{1}", word, label.mark, guess if guess != "." or opens[i] else "")

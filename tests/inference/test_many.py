@@ -11,7 +11,7 @@ import spacy
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from spacy_truecase import Restorer, restore, restore_many
-from spacy_truecase.inference.editor import Editor
+from spacy_truecase.inference.router import Router
 from spacy_truecase.inference.runner import Runner
 from spacy_truecase.options import Options
 from spacy_truecase.text.chunks import Context
@@ -33,7 +33,7 @@ def test_it_keeps_order_and_passes_missing_values(n_process):
 
 def test_one_text_in_two_styles_is_no_repeat():
     rows = [(i, "ada lovelace", Context(style=style)) for i, style in enumerate([None, "name"] * 2)]
-    found = Runner(Editor(Options())).each(rows)
+    found = Runner(Router(Options())).restore_each(rows)
     assert list(found) == list(enumerate(["Ada lovelace.", "Ada Lovelace"] * 2))
 
 

@@ -91,7 +91,7 @@ def _without_repeats(own: Utterance, said: list[Word]) -> Utterance:
         return own
     said[:] = words
     is_whole = not words[count:] or len(str(own.text).split()) == len(words)
-    repeats = [[text for text, _ in words], [own.text] * is_whole]
+    repeats = [[text for text, _ in words], [own.text] if is_whole else []]
     return own._replace(text=None if is_whole else own.text, words=words[count:], repeats=repeats)
 
 

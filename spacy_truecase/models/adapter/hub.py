@@ -43,4 +43,4 @@ def revision_of(folder: Path) -> str:
 
 
 def _command(name: str, revision: str) -> str:
-    return f"hf download {name} {' '.join(FILES)}" + f" --revision {revision}" * bool(revision)
+    return f"hf download {name} {' '.join(FILES)}" + (f" --revision {revision}" if revision else "")

@@ -33,7 +33,7 @@ def encode(
             text = text.removesuffix(" ")
         if is_word:
             spans.append((len(text), len(text) + len(token)))
-        text += token + " " * space
+        text += f"{token} " if space else token
     encoded = encoder.tokenizer.encode(text.rstrip().encode("utf8", "replace").decode())
     if len(encoded) > encoder.limit and (half := len(spans) // 2):
         for part in (passage.cut(0, half), passage.cut(half, len(spans))):

@@ -68,4 +68,4 @@ class Alphabet:
         """Spell like gaps alike, so that weights from tokenised text serve for running text too."""
         info = read_gap(gap)
         marks = "".join(self.respellings.get(char, char) for char in "".join(info.plain.split()))
-        return marks.replace("''", '"')[: self.max_gap] + " " * (not info.glued)
+        return marks.replace("''", '"')[: self.max_gap] + ("" if info.glued else " ")

@@ -141,7 +141,7 @@ class CRFsuiteModel(RestorerModel):
         """Return CRFsuite's name for a shape with a mark, and note which columns it stands for."""
         if self.is_coarse:
             name = "FT"[shape != LOWER] + "FT"[bool(label.mark)]
-            shape, label = min(shape, TITLE), Label(False, "," * bool(label.mark))
+            shape, label = min(shape, TITLE), Label(False, "," if label.mark else "")
         else:
             name = f"{shape} {self.scheme.labels.index(label)}"
         self.columns[name] = [self.shapes.index(shape), self.scheme.labels.index(label)]

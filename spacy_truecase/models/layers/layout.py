@@ -29,7 +29,8 @@ class Layout(NamedTuple):
         words = [case.apply(shape, word, {})[: self.max_word] for shape, word in pairs]
         for gap, word in zip(map(read_gap, passage.gaps), [*words, ""], strict=True):
             marks = "".join(filter(str.isprintable, gap.plain.replace(" ", "")))[: self.max_gap]
-            ends = self.paragraph_sign if gap.breaks_paragraph else self.line_sign * gap.breaks_line
+            line_sign = self.line_sign if gap.breaks_line else ""
+            ends = self.paragraph_sign if gap.breaks_paragraph else line_sign
             for token, space in ((marks, not gap.glued), (ends, True), (word, False)):
                 if token:
                     tokens.append(token)

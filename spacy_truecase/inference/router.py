@@ -13,7 +13,7 @@ from ..text.languages import AUTO
 from .loading import Component, load_components
 
 
-class Editor:
+class Router:
     """Some options, with the models that they stand for in each language and style."""
 
     def __init__(self, options: Options) -> None:
@@ -52,7 +52,7 @@ class Editor:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave another process to load its own models."""
-        return Editor, (self.options,)
+        return Router, (self.options,)
 
     def _language(self, text: str, stated: str | None) -> str | None:
         if self.options.lang == AUTO:

@@ -1,6 +1,6 @@
 """What a rule reads, and all that it can say.
 
-A rule is a function of a `Text` and its `Constraints`. One that needs the model's scores, or the
+A rule is a function of a `Text` and its `State`. One that needs the model's scores, or the
 chosen marks, is a generator, and waits for them with `yield SCORED` or `yield MARKED`.
 """
 
@@ -51,7 +51,7 @@ class Text:
     opens: NDArray[np.bool_] = field(init=False)  # whether a sentence starts with the word
 
 
-class Constraints:
+class State:
     """What the rules have said of a text. A number is the index of a word, and later rules win."""
 
     def __init__(self, text: Text) -> None:
@@ -140,9 +140,9 @@ class Constraints:
                 " " + gaps[a] if not a and text.context.cut_start else opening(gaps[a])
             )
             passage.gaps[-1] = (
-                gaps[b] + " " if is_cut_end else closing(gaps[b] + BOUNDARY * (b == size))
+                gaps[b] + " " if is_cut_end else closing(gaps[b] + (BOUNDARY if b == size else ""))
             )
             yield a, passage
 
 
-Rule = Callable[[Text, Constraints], Stages | None]
+Rule = Callable[[Text, State], Stages | None]
