@@ -67,7 +67,7 @@ def _read_texts(path: Path, args: Namespace) -> Iterator[tuple[str, str | None]]
 
 def _prose_of(markdown: str) -> Iterator[str]:
     """Yield each paragraph and item on one line, and no heading, table or code."""
-    tokens = MarkdownIt().enable("table").parse(hide_code(markdown, find_code(markdown)))
+    tokens = MarkdownIt().parse(hide_code(markdown, find_code(markdown)))
     for opener, token in pairwise(tokens):
         if opener.type == "paragraph_open":
             yield " ".join(token.content.split())

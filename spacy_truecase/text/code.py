@@ -1,10 +1,19 @@
-"""Find the blocks of code in Markdown and HTML, which are no text to restore."""
+"""Find what Markdown, MDX and HTML set apart from prose: code, maths, tables and definitions."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+_BLOCK_SIGN = re.compile(r"```|~~~|\$\$|\]:|\|[ :]*-|(?m:^(?:im|ex)port )")
+_SPAN_SIGN = re.compile(r"(?<![\w\\`])`+|(?<![\w\\$])\$+(?![\d{])")
+PARAGRAPH = re.compile(r"(?s)\S.*?(?=\n[^\S\n]*\n|\Z)")
+_QUOTED = re.compile(r"'[^']*\s`+$")
+_MDX = re.compile(r"""import .{1,200} from ['"]|import ['"]|export (?:const|default|function) \w""")
 _LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_MATTER = re.compile(
     r"\A\ufeff?(---|\+\+\+)[ \t]*\r?\n(?=[\w\"'-]+ ?[:=])(?:[^\n]*\n){1,500}?\1[ \t]*(?![^\r\n])"
@@ -29,17 +38,46 @@ class Code(NamedTuple):
 def find_code(text: str) -> list[Code]:
     """Return the blocks in order. One that is surely code and is never closed runs to the end."""
     blocks = [Code(*front.span(), "")] if (front := _FRONT_MATTER.match(text)) else []
-    if "```" in text or "~~~" in text:
+    if _BLOCK_SIGN.search(text):
         lines = [0, *(end.end() for end in _LINE_END.finditer(text)), len(text)]
         for token in _parser().parse(_mask_rules(text)):
             start, end = (lines[min(line, len(lines) - 1)] for line in token.map or (0, 0))
-            if token.type == "fence" and not (blocks and start < blocks[-1].end):
-                fence_end = text.index(token.markup, start) + len(token.markup)
-                opener = text[start:fence_end][-200:] + "text\n"  # which is surely a fence
+            opener = _opener(token, text[start:end])
+            if opener is not None and not (blocks and start < blocks[-1].end):
                 blocks.append(Code(start, end, opener))
     if "<" in text:
         blocks += _find_raw_html(hide_code(text, blocks))
     return sorted(blocks)
+
+
+def _opener(token: Any, block: str) -> str | None:
+    """Return what would open a block again after a cut, or None if it is prose."""
+    if token.type == "fence":
+        return block[: block.index(token.markup) + len(token.markup)][-200:] + "text\n"
+    if token.type == "table_open":
+        return "".join(block.splitlines(keepends=True)[:2])
+    # "[SPEAKER_1]: hello" is a definition too, to CommonMark.
+    is_link = token.type == "definition" and re.search(r"[/#]|\w[.:]\w", token.meta["url"])
+    is_paragraph = token.type == "paragraph_open"  # as maths is that a cut has left open
+    if token.type.startswith("math_block") or (is_paragraph and re.match(r"\$\$\s*\n", block)):
+        return "$$\n"
+    return "" if is_link or (is_paragraph and _MDX.match(block)) else None
+
+
+def find_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the offsets of code and maths inside paragraphs. The parser's tokens have none."""
+    for paragraph in PARAGRAPH.finditer(text) if "`" in text or "$" in text else ():
+        parser, offset = _parser(), paragraph.start()
+        state = StateInline(paragraph[0], parser, {}, [])
+        while sign := _SPAN_SIGN.search(state.src, state.pos):
+            state.pos = sign.start()
+            is_found = any(rule(state, True) for rule in parser.inline.ruler.getRules(""))
+            span = state.src[sign.start() : state.pos]
+            # A backtick may be an opening quote, as in `this' and `that'.
+            if is_found and span.strip("`") and not _QUOTED.search(span):
+                yield offset + sign.start(), offset + state.pos
+            else:
+                state.pos = sign.end()
 
 
 def _mask_rules(text: str) -> str:
@@ -94,7 +132,8 @@ def hide_code(text: str, blocks: Sequence[Code]) -> str:
 
 @cache
 def _parser() -> Any:
-    """Make a CommonMark parser of blocks. Indentation alone is no code here: prose has it too."""
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("zero").enable(["fence", "blockquote", "list"]).disable("inline")
+    """Make a CommonMark parser. Indentation alone is no code here: prose has it too."""
+    parser = MarkdownIt("zero", {"inline_definitions": True})
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    rules = ["fence", "blockquote", "list", "table", "reference", "backticks"]
+    return parser.enable(rules).disable(["inline", "text"])

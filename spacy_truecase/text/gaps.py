@@ -8,13 +8,12 @@ from typing import NamedTuple
 from .caching import Memo
 from .inventory import COMMAS, STOPS, SURE_STOPS
 from .references import character_of
-from .words import BLOCK, MARKUP, TAG
+from .words import MARKUP, TAG
 
 BOUNDARY = "\n\n"
 
 _MARKUP = re.compile(MARKUP, re.IGNORECASE)
 _TAG = re.compile(TAG, re.IGNORECASE)
-_BLOCK = re.compile(BLOCK)
 _BLOCK_TAG = re.compile(r"</?(br|p|div|li|t[dhr]|h[1-6]|title)[\s/>]", re.IGNORECASE)
 _LINE_END = re.compile(r"(?>\r{1,2}\n|[\n\r\x85\u2028])")
 _SPACE = r"[^\S\n\r\x85\u2028]"
@@ -78,14 +77,12 @@ def _mask(match: re.Match[str]) -> str:
         return ("\n" if block[1].lower() == "br" else BOUNDARY).ljust(len(markup))
     if markup == "\\N":
         return "\n "
-    if _BLOCK.match(markup):
-        return BOUNDARY.ljust(len(markup))
     if markup[0] == "&" and (char := character_of(markup)):
         if char.isspace():
             return " " * len(markup)
         if char == ">":
             return ">".rjust(len(markup), "\0")
-    return ("\0" if _TAG.match(markup) else "\1") * len(markup)
+    return ("\0" if _TAG.match(markup) or markup == "\\" else "\1") * len(markup)
 
 
 def opening(gap: str) -> str:

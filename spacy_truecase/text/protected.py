@@ -8,9 +8,8 @@ _AFTER_HOST = rf"(?::\d{{2,5}}(?!\w))?(?:(?:/|[?#](?=\w{{1,64}}=)){_REST})?"
 _LINK_TARGET = r"""\([^\s()]{1,500}(?: "[^"\n]{0,100}")?\)"""
 _FOLDERS = "api|bin|dist|docs|etc|lib|opt|src|tests|tmp|usr|var|origin|upstream|refs|hotfix|bugfix"
 # These look like files and hosts.
-DOTTED_NAMES = """Node.js Vue.js React.js Next.js Nuxt.js Express.js Angular.js Ember.js Backbone.js
-Three.js Chart.js D3.js ASP.NET VB.NET Socket.IO""".split()
-_NAMES = frozenset(map(str.lower, DOTTED_NAMES))
+_NAMES = """node.js vue.js react.js next.js nuxt.js express.js angular.js ember.js backbone.js
+three.js chart.js d3.js asp.net vb.net socket.io""".split()
 # Repeats that can fail are bounded or possessive, which keeps the split linear in any text.
 PROTECTED = "|".join(
     [
@@ -22,10 +21,10 @@ PROTECTED = "|".join(
         # Tags, variables and placeholders
         r"(?<!\w)[#$][^\W\d]\w*+(?:\.\w++)*+|\$\{\w{1,64}\}",
         r"(?<![\w%])%(?:\w{2,32}%|(?:\(\w{1,32}\)|\d\$)?[-+]?\d{0,2}(?:\.\d\d?)?l{0,2}[sdifux](?!\w))",
-        r"\{\{ ?[\w.]{1,64} ?\}\}|\{[\w.]{1,64}(?:[:!][^\s{}]{1,20})?\}",
+        r"<unk>|\[unk\]|\{\{[^{}\n]{1,200}\}\}|\{[\w.]{1,64}(?:[:!][^\s{}]{1,20})?\}",
         # Code. A lone dash that opens a line or follows a stop is a speaker's.
-        r"(?<!`)`[^\s`][^`'\r\n]{0,80}`(?!`)|``[^`'\r\n]{1,200}``",
-        r"(?<=[^\s.?!] )(?:-[a-z]{1,4}(?![\w'’-])|--[a-z][\w-]++(?:=[\w./-]*\w)?)",
+        r"(?<=[^\s.?!] )-[a-z]{1,4}(?![\w'’-])|(?<!\S)-[b-hj-np-tv-xz](?= )",
+        r"(?<!\S)--[a-z][\w-]++(?:=[\w./-]*\w)?",
         r"\w{1,64}+(?:\.\w{1,64}+){0,8}\(\)|__\w{1,32}__(?!\w)(?:\.\w++)?",
         # Paths, and names that open with a dot
         r"(?<![^\s(\"“‘'])\.[a-z]\w++(?:[.-]\w++)*+(?!/)",
@@ -37,7 +36,8 @@ PROTECTED = "|".join(
         rf"(?:{_FOLDERS})(?:/\w{{1,64}}+(?:[.-]\w{{1,64}}+){{0,8}}){{1,12}}",
         rf"\w[\w.-]{{0,63}}+(?:\\N[\w.-]{{1,64}}+)?\\(?!(?-i:N))\w{_REST}",
         # Hashes, serial numbers and UUIDs. Shorter ones, such as H1N1, are words.
-        r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?!\w)|0x[0-9a-f]++(?!\w)",
+        r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?!\w)|(?:0x|u\+)[0-9a-f]++(?!\w)",
+        r"(?:[a-f]\d){3}(?!\w)",
         r"(?=[a-z0-9]{7})(?:[a-z]*+(?:\d++[a-z]++){2}|\d*+(?:[a-z]++\d++){2}"
         r"|(?=[a-f]*+\d)(?=\d*+[a-f])[0-9a-f]++(?!\w))[a-z0-9]*+(?![\w.]\w|\w)",
     ]

@@ -10,28 +10,29 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
-from .code import Code, find_code, hide_code
+from .code import Code, find_code, find_spans, hide_code
 from .languages import DUTCH_GENITIVES
 from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address, is_two_sentences
 from .references import REFERENCE, mask_references
 from .scripts import UNSPACED, space_gaps
 
-# Tags, subtitle styles, terminal colours, entities and notes such as [music] belong to gaps.
+# Tags of HTML and of templates, subtitle styles and terminal colours belong to gaps.
 TAG = (
-    r"</?[a-z][\w.:-]{0,500}+(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>|<[?!][a-z][^<>]{0,500}>"
+    r"(?!<unk>)</?[a-z][\w.:-]{0,500}+(?:\s[^<>\n]{0,500})?/?>|<[\d:.]{5,15}>|<[?!][a-z][^<>]{0,500}>"
     r"|\{(?:\\|[a-z]:)[^{}\n]{1,300}\}|\x1b\[[\d;?]{0,40}[a-z]"
+    r"|\{(?:%[^\n]{1,300}?%|# [^\n]{1,300}?#|/\*[^\n]{1,300}?\*/|\{[<%#/][^\n]{1,300}?\})\}"
 )
-# So do Markdown's definitions of links, and the line break of subtitles.
-BLOCK = (
-    r"(?<![^\r\n])\[[^\[\]\r\n]{1,80}\]: {1,9}(?=[^\s/]{0,100}/)\S{1,500}+"
-    r"""(?: "[^"\r\n]{0,100}")?(?![^\r\n])"""
-)
+# So do entities, emoticons, hard line breaks, and notes such as [music].
 _NOTE = r"&lt;/?[a-z][a-z ]{0,40}&gt;"
 # Several words of capitals in brackets, in a line of capitals, are a part of its sentence.
 _SHOUTED = r"(?-i:(?:(?<=[A-Z]{2} )|(?<=[A-Z][.,] ))\[[A-Z]{1,30} [^a-z\[\]\r\n]{1,80}\])"
-_BRACKETED = rf"(?=\[)(?!{_SHOUTED})\[[^\[\]\r\n]{{1,80}}\]"
-MARKUP = rf"{BLOCK}|{TAG}|{_NOTE}|{REFERENCE}|{_BRACKETED}|(?<![:\\])\\(?-i:N)"
+_BRACKETED = rf"(?=\[)(?!{_SHOUTED}|\[unk\])\[[^\[\]\r\n]{{1,80}}\]"
+_SHORTCODE = r":[\w+-]{0,30}[a-z]\w{0,30}:|:[+-]1:"
+_EMOTICON = rf"(?<!\S)(?:{_SHORTCODE}|[:;=]-?[dpo]|</?3+|\\o/|[otx]_+[otx])(?![\w`/]|[.,]\d)"
+_HARD_BREAK = r"\\(?=\r?\n)"
+MARKUP = rf"{TAG}|{_NOTE}|{REFERENCE}|{_BRACKETED}|{_EMOTICON}|{_HARD_BREAK}|(?<![:\\])\\(?-i:N)"
 
 # Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
 _COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
@@ -44,10 +45,11 @@ _WORD = (
     rf"(?:(?:['’.]|(?!{REFERENCE})&|_++|(?<=\d)[,:](?=\d)){_LETTERS})*+(?:%|\+\+|#(?!\w))?(?:{_CLITIC})?"
 )
 # Most words are plain, which spares them the other branches.
-_PLAIN = r"(?:[^\W\d_]++|[^\W_]{1,6}+)(?=[,.]?(?:\s(?!['’]|n['’])|$))"
+_PLAIN = r"(?:[^\W\d_]++|[^\W_]{1,5}+)(?=[,.]?(?:\s(?!['’]|n['’])|$))"
+_SPAN = "\ufdd0"  # no character, which stands for each of a span of code
 _UNDOTTED = rf"(?P<identifier>{IDENTIFIER})|{_WORD}"
 _TOKEN = re.compile(
-    rf"(?=\S)(?:{_PLAIN}|(?P<link>{LINK})|(?P<markup>{MARKUP})|(?P<protected>{PROTECTED})"
+    rf"(?=\S)(?:{_PLAIN}|(?P<link>{LINK})|(?P<markup>{MARKUP})|(?P<protected>{_SPAN}++|{PROTECTED})"
     rf"|(?P<dotted>{DOTTED})|{_UNDOTTED})",
     re.IGNORECASE,
 )
@@ -85,6 +87,9 @@ def split_words(text: str) -> Words:
     """Find the words. Each part of Jean-Paul is a word; O'Brien, U.S and 1,250.50 are whole."""
     words = Words([], [], set(), find_code(text))
     text, position = mask_references(hide_code(text, words.code)), 0
+    if spans := list(find_spans(text)):
+        bounds = pairwise([0, *chain(*spans), len(text)])
+        text = "".join(_SPAN * (b - a) if i % 2 else text[a:b] for i, (a, b) in enumerate(bounds))
     unspaced = [] if text.isascii() else [char.span() for char in UNSPACED.finditer(text)]
     if unspaced:  # each such character is a word, and the others are found between them
         notes = [note.span() for note in _MARKUP.finditer(text)]

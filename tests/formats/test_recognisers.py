@@ -633,8 +633,8 @@ def test_a_decoders_signs_are_no_words(run):
     rows = (
         "c 1 0 0.3 we\nc 1 0.3 -0.01 flew\nc 1 0.3 12 <eps>\nc 1 12.3 0.2 <unk>\nc 1 12.5 0.3 yes\n"
     )
-    assert run("restore --to txt", stdin=rows)[1] == "We flew.\n\nYes.\n"
-    assert restore_transcript(vosk("we [unk] flew")).text == "We flew."
+    assert run("restore --to txt", stdin=rows)[1] == "We flew.\n\n<unk> yes.\n"
+    assert restore_transcript(vosk("we [unk] flew")).text == "We [unk] flew."
 
 
 def test_the_text_overrules_the_language_of_the_audio(script):

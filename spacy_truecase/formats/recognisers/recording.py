@@ -14,8 +14,8 @@ from ...text.timing import UNTIMED, Timing, spread
 from ..times import check_pace, make_timing
 
 Word = tuple[Any, Timing]  # a word or a piece of one, as the result has it
-# A decoder's signs for silence, noise and a word that it does not know.
-NO_SPEECH = re.compile(r"(?i)</?(?:eps|sil|unk|s|blk|\w*noise)>|\[unk\]|\{\w+\}|!sil|%hesitation")
+# A decoder's signs for silence and noise. Its <unk> is a word, and stays.
+NO_SPEECH = re.compile(r"(?i)</?(?:eps|sil|s|blk|\w*noise)>|\{\w+\}|!sil|%hesitation")
 _COVERED = 0.7  # the least share of a text's letters that its timed words hold, if they are whole
 _SLACK = 0.5  # the seconds by which a word may stand outside its segment
 

@@ -30,10 +30,8 @@ def _read(message: Any) -> Iterator[Utterance]:
     for channel, run in groupby(items, lambda item: get(item, "channel")):
         words, lang = [], None
         for item in run:
-            best, times = (
-                get(item, "alternatives", 0),
-                (get(item, "start_time"), get(item, "end_time")),
-            )
+            best = get(item, "alternatives", 0)
+            times = get(item, "start_time"), get(item, "end_time")
             speaker = None if get(best, "speaker") == "UU" else get(best, "speaker")  # unknown
             words.append((get(best, "content"), make_timing(*times, speaker, "A word")))
             lang = lang or get(best, "language")
