@@ -53,6 +53,7 @@ class Options:
         that the model can do.
     replace (Mapping[str, str] | None): Phrases, each with the spelling to put in its place.
     digits_from (int | None): The least plain count that `rewrite` puts in digits; by default 10.
+    disable (Sequence[str]): The names of rules to leave out, such as "units".
     """
 
     case: bool = True
@@ -70,6 +71,7 @@ class Options:
     rewrite: Sequence[str] | str = ()
     replace: Any = None  # kept as a tuple of pairs
     digits_from: int | None = None
+    disable: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         for name, (kind, others, wanted) in _CHECKS.items():
@@ -80,7 +82,7 @@ class Options:
             if value is not None and (type(value) is not int or value < least):
                 raise ValueError(f"`{name}` must be an integer, {least} or more; got {value!r}.")
         # In one spelling each, so that options can be the key of a cache.
-        for name in ("terms", "hints"):
+        for name in ("terms", "hints", "disable"):
             object.__setattr__(self, name, check_terms(getattr(self, name), name))
         object.__setattr__(self, "lang", check_language(self.lang))
         object.__setattr__(self, "rewrite", _check_rewrite(self.rewrite, self.lang))

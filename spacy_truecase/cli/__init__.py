@@ -98,6 +98,7 @@ def _build_parser() -> argparse.ArgumentParser:
         add("--marks", help='the marks that may be added; default: ",.?"')
         add("--apostrophes", action="store_true", help="restore apostrophes too")
         add("--terms", type=Path, metavar="FILE", help="words that get this case, one a line")
+        add("--disable", type=_names, default=(), metavar="RULES", help="rules to leave out")
         add("--hints", type=Path, metavar="FILE", help="words that are likely in this case")
 
     finetune = commands.add_parser("finetune", help="adapt a model to clean text of your own")

@@ -35,16 +35,14 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
         answers = _answer_results(source.lines(), stream, complain, by_line=args.lines)
     else:
         answers = _answer_lines(source.lines(), stream, by_line=args.lines)
-    for text in _written_as(args.to, limits, answers, stream) if args.to else answers:
+    writer = LiveWriter(args.to, limits, args.lang)
+    for text in _written_by(writer, answers, stream) if args.to else answers:
         sys.stdout.buffer.write(text.encode("utf8", "replace"))
         sys.stdout.buffer.flush()
     return 1 if problems else 0
 
 
-def _written_as(
-    to: str, limits: CaptionLimits, answers: Iterable[str], stream: Stream
-) -> Iterator[str]:
-    writer = LiveWriter(to, limits)
+def _written_by(writer: LiveWriter, answers: Iterable[str], stream: Stream) -> Iterator[str]:
     for _ in answers:  # each is of one call of the stream
         yield writer.write(stream.returned)
     yield writer.write([], is_end=True)

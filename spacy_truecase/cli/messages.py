@@ -7,11 +7,10 @@ import sys
 from .terminal import defuse
 
 # The library names a setting in backticks. These are flags here.
-_SETTING = re.compile(
-    """`(before continuous digits_from field final format group_by hints lang lines lookahead marks
-    max_duration max_line_length max_lines min_duration model n_process quoting replace
-    repunctuate rewrite style terms to)`""".replace("\n    ", " ").replace(" ", "|")
-)
+_FLAGS = """before continuous digits_from disable field final format group_by hints lang lines
+lookahead marks max_duration max_line_length max_lines min_duration model n_process quoting replace
+repunctuate rewrite style terms to""".split()
+_SETTING = re.compile(f"`({'|'.join(_FLAGS)})`")
 
 
 def report(problem: object) -> None:

@@ -23,7 +23,7 @@ def choose_case(text: Text, state: State, edits: Edits, open_probs: Floats) -> E
         for i in np.flatnonzero(opens).tolist():
             if not state.fixed[i] and (form := text.case.capitalize(forms[i])) != forms[i]:
                 forms[i], probs[i] = form, open_probs[i]
-    for i, form in state.forced.items():
+    for i, (form, *_) in state.forced.items():
         forms[i], probs[i], fixed[i] = form, 1.0, True
     recased = edits.recased or text.options.case
     cased = edits.with_forms(forms)
@@ -40,10 +40,8 @@ def _decide(
 ) -> None:
     """Write into `forms` and `probs`, for each word that is the model's to decide."""
     proposed, form_probs = list(text.prediction.forms), text.prediction.form_probs.copy()
-    for i, form in state.proposed.items():
-        proposed[i] = form
-    for i, prob in state.proposed_probs.items():
-        form_probs[i] = prob
+    for i, proposal in state.proposed.items():
+        proposed[i], form_probs[i] = proposal.form, proposal.prob
     rows = zip(text.words, state.forms, state.fixed, proposed, strict=True)
     free, unmoved = np.zeros((2, len(forms)), bool)
     for i, (word, typed, fixed, form) in enumerate(rows):

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, repeat
 
-from .. import rules
 from ..models.contract import RestorerModel
 from ..options import Options
 from ..rewriting import REWRITERS
 from ..rewriting.draft import Draft
 from ..rewriting.phrases import Phrases
+from ..rules import RULES
+from ..rules.lang import language
 from ..rules.lang.detection import find_foreign
-from ..rules.state import MARKED, SCORED, State, Text
+from ..rules.state import MARKED, SCORED, Rule, State, Text
 from ..text.case import case_map
 from ..text.chunks import Context
 from ..text.edits import Edits
@@ -36,6 +37,8 @@ class Decoder:
         self._terms = Terms(options.terms, self.case)
         self._hints = Terms(options.hints, self.case, "hints")
         self._phrases = Phrases(options.replace, self.case)
+        if unknown := sorted(set(options.disable) - RULES.keys()):
+            raise ValueError(f"`disable` names no rule: {unknown}. Choose from {sorted(RULES)}.")
 
     def scheme(self, model: RestorerModel) -> MarkScheme:
         """Return the labels that the options allow. Asking for more than it has is an error."""
@@ -49,6 +52,8 @@ class Decoder:
                 'This model knows no hyphens. Use en_trf or en_trf_large, or leave "hyphens" '
                 "out of `rewrite`."
             )
+        if self.options.repunctuate and not model.scheme.only(self.options.marks).marks:
+            raise ValueError("`repunctuate` needs some `marks` to choose from. Leave one out.")
         return model.scheme.only(self.options.marks)
 
     def __call__(
@@ -56,8 +61,7 @@ class Decoder:
     ) -> list[Edits]:
         """Return each text's new edits, given what is known of each beyond its words."""
         pairs = list(zip(texts, contexts or repeat(Context()), strict=False))
-        options = self.options
-        if not (options.rewrites or any(edits.replaced for edits in texts)):
+        if not (self.options.rewrites or any(edits.replaced for edits in texts)):
             return self._decode(model, pairs)
         drafts = [self._draft(model, *pair) for pair in pairs]
         return self._decode_drafts(model, drafts)
@@ -91,8 +95,9 @@ class Decoder:
 
     def _decode(self, model: RestorerModel, texts: list[tuple[Edits, Context]]) -> list[Edits]:
         scheme = self.scheme(model)
+        rules = {name: rule for name, rule in RULES.items() if name not in self.options.disable}
         jobs = [
-            _Decoding(self._read(edits, context, model, scheme))
+            _Decoding(self._read(edits, context, model, scheme), rules)
             for edits, context in texts
             if len(edits.starts)
         ]
@@ -109,17 +114,21 @@ class Decoder:
         words = list(typed) if lower == edits.source else edits.forms(lower)
         if "&#" in edits.source:  # a numbered reference has no case until it is decoded
             words = list(map(self.case.lower, words))
-        shared = self.options, self.case, self._terms, self._hints, model, scheme
+        tables = language(self.options.lang or model.lang)
+        shared = self.options, self.case, tables, self._terms, self._hints, model, scheme
         return Text(edits, context, *shared, typed, words, edits.gaps())
 
 
 class _Decoding:
     """One text on its way, with the rules that wait for its scores or its marks."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, rules: dict[str, Rule]) -> None:
         self.text, self.state = text, State(text)
-        started = filter(None, (rule(text, self.state) for rule in rules.RULES))
-        self._waiting = [(next(rule, None), rule) for rule in started]
+        self._waiting = []
+        for name, rule in rules.items():
+            self.state.rule = name
+            if stages := rule(text, self.state):
+                self._waiting.append((next(stages, None), name, stages))
         self.passages = list(self.state.passages())
         self.readings = list(cut_readings(self.passages, self.state.read_apart, text.scheme))
         if any(self.state.fixed):
@@ -143,8 +152,7 @@ class _Decoding:
         return choose_apostrophes(text, state, edits) if text.options.apostrophes else edits
 
     def _resume(self, stage: int) -> None:
-        self._waiting = [
-            (next(rule, None) if awaited == stage else awaited, rule)
-            for awaited, rule in self._waiting
-            if awaited
-        ]
+        for i, (awaited, name, stages) in enumerate(self._waiting):
+            if awaited == stage:
+                self.state.rule = name
+                self._waiting[i] = next(stages, None), name, stages

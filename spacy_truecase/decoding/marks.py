@@ -53,19 +53,20 @@ def choose_marks(text: Text, state: State, passages: list[Passage], model: Resto
     is_stop = np.array([label.is_stop for label in scheme.labels])
     places, kinds = _find_places(text, state, [gap for p in passages for gap in p.gaps[1:]])
     fits = np.array([place.fits for place in places])[kinds]
-    probs = text.mark_probs * np.exp(state.log_odds) * fits
+    log_odds = sum(state.votes.values(), np.zeros(1))
+    probs = text.mark_probs * np.exp(log_odds) * fits
     probs /= probs.sum(axis=1, keepdims=True)
     if model.chooses_by_word or scheme is not model.scheme:
         bias = state.bias + _model_bias(text, state, passages, model)
         best = likeliest(probs * np.exp(bias), is_stop)
     else:
-        scores = text.prediction.path_scores + state.log_odds + state.bias
+        scores = text.prediction.path_scores + log_odds + state.bias
         best = np.where(fits, scores, -np.inf).argmax(axis=1)
 
     additions = np.array([place.additions for place in places])[kinds]
     added = additions[np.arange(len(best)), best]
     settled = np.array([np.nan if p.opens is None else p.opens for p in places], float)[kinds]
-    settled[list(state.goes_on)] = 0
+    settled[list(state.ends)] = np.array(list(state.ends.values()), float)
     is_open = np.isnan(settled)
     ends = np.where(is_open, is_stop[best], settled) == 1
     end_probs = np.where(is_open, (probs * is_stop).sum(axis=1), settled)
@@ -147,12 +148,10 @@ def _model_bias(text: Text, state: State, passages: list[Passage], model: Restor
 def _find_places(text: Text, state: State, gaps: list[str]) -> tuple[list[_Place], NDArray[Any]]:
     """Return the kinds of gap that the text has, and the kind of the one after each word."""
     scheme = text.scheme
-    numbers: dict[tuple[str, bool, bool, bool], int] = {}
+    numbers: dict[tuple[str, bool, bool], int] = {}
     blocked = state.no_mark_after if text.options.punct else range(len(gaps))
     kinds = [
-        numbers.setdefault(
-            (gap, scheme.takes_dot(word), i in blocked, i in state.may_end), len(numbers)
-        )
+        numbers.setdefault((gap, scheme.takes_dot(word), i in blocked), len(numbers))
         for i, (word, gap) in enumerate(zip(text.words, gaps, strict=True))
     ]
     return [_known_places(scheme, *facts)[gap] for gap, *facts in numbers], np.array(kinds)
@@ -163,17 +162,13 @@ def _known_places(scheme: MarkScheme, *facts: bool) -> Memo[_Place]:
     return Memo(lambda gap: _describe(read_gap(gap), scheme, *facts))
 
 
-def _describe(
-    gap: Gap, scheme: MarkScheme, takes_dot: bool, is_blocked: bool, may_end: bool
-) -> _Place:
+def _describe(gap: Gap, scheme: MarkScheme, takes_dot: bool, is_blocked: bool) -> _Place:
     additions = [
         None if is_blocked else _addition(label, gap, takes_dot) for label in scheme.labels
     ]
     has_room = any(additions)
     opens: bool | None = False
-    if may_end:
-        opens = None
-    elif gap.breaks_paragraph or gap.is_sure_stop(takes_dot):
+    if gap.breaks_paragraph or gap.is_sure_stop(takes_dot):
         opens = True
     elif gap.plain.rstrip(" ").endswith(","):  # as after "etc.,"
         opens = False

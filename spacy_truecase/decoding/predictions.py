@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from thinc.api import to_numpy
+from thinc.api import NumpyOps, to_numpy
 
 from ..models.contract import LetterRows, RestorerModel, Scores
 from ..models.layers.crf import CRF
@@ -36,7 +36,8 @@ def nothing(model: RestorerModel, words: list[str]) -> Prediction:
     marks = np.array([label == NO_MARK for label in model.scheme.labels], "float32")
     shapes, marks = np.eye(len(SHAPES), dtype="float32")[[LOWER] * size], np.tile(marks, (size, 1))
     none, flags = np.zeros(size, "int64"), np.zeros((size, len(model.scheme.flags)))
-    return Prediction(words, np.ones((size, 2)), shapes, marks, marks, none, none, flags)
+    leading = np.eye(1 + len(model.scheme.leading))[none]
+    return Prediction(words, np.ones((size, 2)), shapes, marks, marks, leading, none, flags)
 
 
 def _decode(
@@ -67,20 +68,21 @@ def _from_words(
     bias = [model.bias.get(name, 0.0) for name in added]
     bias += [0.0] * (sum(chains.values()) - len(bias))
     biased, probs = _decode(scores, chains.values(), lengths, bias, by_word=model.chooses_by_word)
-    best = [chain.argmax(axis=1) for chain in biased]
-    shapes, shape_probs = np.array(model.shapes)[best[0]], probs[0][:, np.argsort(model.shapes)]
+    shapes = np.array(model.shapes)[biased[0].argmax(axis=1)]
+    shape_probs = probs[0][:, np.argsort(model.shapes)]
     forms = list(words)
     for i in np.flatnonzero(shapes).tolist():
         forms[i] = case.apply(shapes[i], words[i], model.spellings)
     inside = shape_probs[np.arange(len(words)), shapes]
     initial = np.where(shapes <= TITLE, shape_probs[:, LOWER] + shape_probs[:, TITLE], inside)
-    by_name, none = dict(zip(chains, best, strict=True)), np.zeros_like(best[1])
-    others = [by_name.get(name, none) for name in ("leading", "apostrophe")]
+    by_name = dict(zip(chains, biased, strict=True))
+    leading = NumpyOps().softmax(by_name.get("leading", np.zeros((len(words), 1))))
+    apostrophes = by_name.get("apostrophe", leading[:, :1]).argmax(axis=1)
     form_probs = np.array([inside, initial]).T
     flags = [
         own[:, 1] for name, own in zip(chains, probs, strict=True) if name in model.scheme.flags
     ]
-    others.append(np.reshape(flags, (len(flags), len(words))).T)
+    others = leading, apostrophes, np.reshape(flags, (len(flags), len(words))).T
     return Prediction(forms, form_probs, shape_probs, probs[1], biased[1], *others)
 
 
@@ -103,7 +105,7 @@ def _from_letters(
         forms.append(word)
     none, sure = np.zeros(len(forms), "int64"), np.ones((len(forms), 1), "float32")
     shape_probs = _shapes_of_letters(marginals, letters)
-    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, none, none, sure[:, :0])
+    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, sure, none, sure[:, :0])
 
 
 def _shapes_of_letters(marginals: NDArray[Any], letters: LetterRows) -> NDArray[Any]:

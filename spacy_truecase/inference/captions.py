@@ -6,7 +6,6 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from ..formats.subtitles.writing import Caption
-from ..rules.lang import en
 from ..text.inventory import COMMAS, QUOTES
 
 _MAX_PAUSE = 2.0  # seconds of silence that a caption stays up for
@@ -41,6 +40,10 @@ class CaptionWord(NamedTuple):
     in_segment: bool  # whether no time is known between it and the word before
     opens_segment: bool
     number: int  # of its first item among those that went in
+    is_function_word: bool  # whether it belongs with the next, as "the" does
+
+
+Line = list[CaptionWord]
 
 
 def make_captions(
@@ -53,9 +56,8 @@ def make_captions(
         cuts.append(_find_cut(words, cuts[-1], limits))
     groups = _join_short([list(words[a:b]) for a, b in pairwise(cuts)], limits)
     for group, (start, end) in zip(groups, _show_times(groups, limits, not_before), strict=True):
-        yield Caption(
-            start, end, _balance(group, limits.max_line_length), group[0].speaker, group[0].number
-        )
+        lines = list(map(_text, _balance(group, limits.max_line_length)))
+        yield Caption(start, end, lines, group[0].speaker, group[0].number)
 
 
 def _find_cut(words: Sequence[CaptionWord], first: int, limits: CaptionLimits) -> int:
@@ -87,8 +89,8 @@ def _rank_cut(
     strands = (i == first + 1 and not (words[first].opens and words[i].opens)) or (
         is_last and not words[i].opens
     )
-    ends = _balance(words[first:i], limits.max_line_length)
-    faults = 2 * strands + sum(map(_leans, ends))
+    lines = _balance(words[first:i], limits.max_line_length)
+    faults = 2 * strands + sum(line[-1].is_function_word for line in lines)
     if words[i].opens:
         return -faults, 2, 0, i
     if words[i - 1].text.rstrip(QUOTES + ")").endswith(tuple(COMMAS)):
@@ -96,14 +98,9 @@ def _rank_cut(
     return -faults, 0, round(words[i].start - words[i - 1].end, 1), i
 
 
-def _leans(line: str) -> bool:
-    """Say whether a line ends on a word that belongs with the next, such as "the"."""
-    return line.rpartition(" ")[2].lower() in en.LEANING
-
-
-def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[list[CaptionWord]]:
+def _join_short(groups: list[Line], limits: CaptionLimits) -> list[Line]:
     """Join two captions if they fit in one, and have too little time between them for two."""
-    joined: list[list[CaptionWord]] = []
+    joined: list[Line] = []
     for group, following in zip(groups, [*groups[1:], None], strict=True) if groups else ():
         if joined and following and not _is_apart(joined[-1][-1], group[0]):
             both = joined[-1] + group
@@ -116,9 +113,7 @@ def _join_short(groups: list[list[CaptionWord]], limits: CaptionLimits) -> list[
     return joined
 
 
-def _show_times(
-    groups: list[list[CaptionWord]], limits: CaptionLimits, not_before: int
-) -> list[list[int]]:
+def _show_times(groups: list[Line], limits: CaptionLimits, not_before: int) -> list[list[int]]:
     """Return each caption's start and end, in milliseconds."""
     most = int(1000 * limits.max_duration)
     least = min(-int(-1000 * limits.min_duration // 1), most)
@@ -151,25 +146,30 @@ def _width(text: str) -> int:
     return len(text) + (0 if text.isascii() else sum(east_asian_width(c) in "WF" for c in text))
 
 
-def _wrap(words: Sequence[CaptionWord], limit: int) -> list[str]:
-    lines = [words[0].text]
+def _text(line: Line) -> str:
+    return "".join(word.space + word.text for word in line).lstrip()
+
+
+def _wrap(words: Sequence[CaptionWord], limit: int) -> list[Line]:
+    lines = [[words[0]]]
     for word in words[1:]:
-        if _width(line := lines[-1] + word.space + word.text) <= limit:
-            lines[-1] = line
+        if _width(_text([*lines[-1], word])) <= limit:
+            lines[-1].append(word)
         else:
-            lines.append(word.text)
+            lines.append([word])
     return lines
 
 
-def _balance(words: Sequence[CaptionWord], limit: int) -> list[str]:
+def _balance(words: Sequence[CaptionWord], limit: int) -> list[Line]:
     """Wrap the words in as few lines as the limit allows: even ones, that end on no "the"."""
-    lines = _wrap(words, limit)
-    if len(lines) == 1:
-        return lines
-    choices = [lines]
-    for i in range(1, len(words)):
-        if len(head := _wrap(words[:i], limit)) > 1:
-            break
+    choices = [lines := _wrap(words, limit)]
+    for i in range(1, len(lines[0]) + 1) if len(lines) > 1 else ():
         rest = _balance(words[i:], limit) if len(lines) == 3 else _wrap(words[i:], limit)
-        choices += [head + rest] if len(rest) < len(lines) else []
-    return min(choices, key=lambda own: (sum(map(_leans, own[:-1])), max(map(_width, own))))
+        if len(rest) < len(lines):
+            choices.append([list(words[:i]), *rest])
+
+    def faults(own: list[Line]) -> tuple[int, int]:
+        longest = max(_width(_text(line)) for line in own)
+        return sum(line[-1].is_function_word for line in own[:-1]), longest
+
+    return min(choices, key=faults)

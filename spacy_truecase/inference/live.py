@@ -14,8 +14,8 @@ from .transcript import PARAGRAPH_PAUSE, Transcript
 class LiveWriter:
     """The part of a live transcript that is not written yet."""
 
-    def __init__(self, to: str, limits: CaptionLimits) -> None:
-        self._to, self._limits = to, limits
+    def __init__(self, to: str, limits: CaptionLimits, lang: str | None) -> None:
+        self._to, self._limits, self._lang = to, limits, lang
         self._pairs: list[Pair] = []
         self._count = self._shown_until = 0  # of the captions so far
         self._last: Timing | None = None  # of the last word of the paragraphs so far
@@ -44,7 +44,8 @@ class LiveWriter:
     def _captions(self, *, is_end: bool) -> str:
         if not any(part.text for _, part in self._pairs):
             return ""
-        words = Transcript(*zip(*self._pairs, strict=True))._caption_words()
+        items, parts = zip(*self._pairs, strict=True)
+        words = Transcript(items, parts, self._lang)._caption_words()
         captions = list(make_captions(words, self._limits, self._shown_until))
         # The last may still grow.
         self._pairs = [] if is_end else self._pairs[captions.pop().first_word :]

@@ -28,6 +28,8 @@ def load_components(options: Options) -> list[Component]:
     able = [model for model, _ in saved if model.scheme.apostrophes] or [saved[-1][0]]
     # One rewrites for all: the first that can tell what a phrase means.
     rewriter = next((model for model, _ in saved if model.scheme.written), saved[0][0])
+    if options.repunctuate and not any(defaults.punct for _, defaults in saved):
+        raise ValueError(f"{options.model} restores no marks. Leave out `repunctuate`, or `model`.")
     components = []
     for model, defaults in saved:
         if options.lang not in (None, defaults.lang):
@@ -98,6 +100,7 @@ def _overlay(asked: Options, saved: Options) -> Options:
         "punct": punct,
         "terms": [*saved.terms, *asked.terms],
         "hints": [*saved.hints, *asked.hints],
+        "disable": [*saved.disable, *asked.disable],
         "marks": asked.marks if punct and asked.marks is not None else saved.marks,
         "apostrophes": asked.apostrophes or saved.apostrophes,
         "repunctuate": punct and (asked.repunctuate or saved.repunctuate),

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..rules.lang.en import PARAGRAPH_OPENERS
 from ..text.scripts import UNSPACED
 
 MAX_WORDS = 200
@@ -14,7 +13,9 @@ _NEARBY = 3  # the sentences on each side whose words are compared
 _WORD = re.compile(rf"{UNSPACED.pattern}|[\w']+")
 
 
-def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
+def find_breaks(
+    sentences: Sequence[str], pauses: Sequence[float], openers: Mapping[str, float]
+) -> list[int]:
     """Return the sentences that start a new paragraph. `pauses` has the seconds before each."""
     words = [_WORD.findall(sentence.lower().replace("’", "'")) for sentence in sentences]
     if sum(map(len, words)) <= MAX_WORDS:
@@ -31,7 +32,9 @@ def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
             oddness = math.log(max(size, 1) / _USUAL_WORDS) / _SPREAD
             choices.append((best[start][0] - oddness**2 / 2, start))
         total, start = max(choices)
-        best.append((total + (_score(words, end, pauses[end]) if end < len(words) else 0), start))
+        if end < len(words):
+            total += _score(words, end, pauses[end]) + openers.get("".join(words[end][:1]), 0.0)
+        best.append((total, start))
     breaks = [best[-1][1]]
     while breaks[-1]:
         breaks.append(best[breaks[-1]][1])
@@ -39,11 +42,10 @@ def find_breaks(sentences: Sequence[str], pauses: Sequence[float]) -> list[int]:
 
 
 def _score(words: list[list[str]], i: int, pause: float) -> float:
-    """Favour a break after a pause, where the subject changes, and at a word that moves on."""
+    """Favour a break after a pause, and where the subject changes."""
     sides = words[max(i - _NEARBY, 0) : i], words[i : i + _NEARBY]
     before, after = (
         {word[:6] for sentence in side for word in sentence if len(word) > 4} for side in sides
     )
     overlap = len(before & after) / math.sqrt(len(before) * len(after) + 1)
-    opener = PARAGRAPH_OPENERS.get(words[i][0], 0.0) if words[i] else 0.0
-    return opener - 4 * overlap + 2 * min(max(pause, 0), 2)
+    return 2 * min(max(pause, 0), 2) - 4 * overlap

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ..formats.recognisers.recording import Recording
-from ..rules.lang import en
+from ..rules.lang import language
 from ..rules.lang.detection import check_stated
 from ..text.gaps import BOUNDARY
 from ..text.speech import Item
@@ -16,6 +16,7 @@ from .runner import Runner
 from .transcript import Transcript
 
 Place = tuple[int, int]  # the number of a recording, and that of a word in it
+Placed = tuple[Place, Item]
 
 _MAX_ASIDE = 3  # words
 _MAX_BREATH = 2.0  # the seconds after which a speaker goes on from a listener's "yeah"
@@ -34,7 +35,8 @@ def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
     best = [recording for recording in recordings if not recording.is_alternative]
     items = list(_arrange(best))
     found = dict(_restore(best, items, runner))
-    return Transcript([item for _, item in items], [found[place] for place, _ in items])
+    lang = runner.language(language_of(best[0]) if best else None)
+    return Transcript([item for _, item in items], [found[place] for place, _ in items], lang)
 
 
 def language_of(recording: Recording) -> str | None:
@@ -43,21 +45,24 @@ def language_of(recording: Recording) -> str | None:
 
 
 def _restore(
-    recordings: Sequence[Recording], items: Iterable[tuple[Place, Item]], runner: Runner
+    recordings: Sequence[Recording], items: Iterable[Placed], runner: Runner
 ) -> Iterator[tuple[Place, Restored]]:
     langs = list(map(language_of, recordings))
     for lang, group in groupby(items, lambda pair: langs[pair[0][0]]):
-        yield from runner.restore_items(_with_asides_last(group), lang)
+        backchannels = language(runner.language(lang)).backchannels
+        yield from runner.restore_items(_with_asides_last(group, backchannels), lang)
 
 
-def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Place, Item]]:
+def _with_asides_last(items: Iterable[Placed], backchannels: Collection[str]) -> Iterator[Placed]:
     """Move each listener's "yeah" out of the sentence that it falls into, to be read alone."""
     turns = [list(turn) for _, turn in groupby(items, lambda pair: pair[1].timing.speaker)]
-    speech: list[tuple[Place, Item]] = []
+    speech: list[Placed] = []
     asides = []
     for n, turn in enumerate(turns):
         (place, first), *rest = turn
-        if 0 < n < len(turns) - 1 and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
+        words = re.findall(r"\w+", " ".join(item.text for _, item in turn).lower())
+        is_short = 0 < n < len(turns) - 1 and all(word in backchannels for word in words)
+        if is_short and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
             asides += [(place, first._replace(separator=BOUNDARY)), *rest]
             place, last = speech[-1]
             speech[-1] = place, last._replace(is_answered=True)
@@ -66,16 +71,15 @@ def _with_asides_last(items: Iterable[tuple[Place, Item]]) -> Iterator[tuple[Pla
     yield from speech + asides
 
 
-def _is_aside(before: Item, turn: list[tuple[Place, Item]], after: Item) -> bool:
+def _is_aside(before: Item, turn: list[Placed], after: Item) -> bool:
     (_, end, speaker), (start, _, same) = before.timing, after.timing
     if speaker is None or speaker != same or start is None or end is None or len(turn) > _MAX_ASIDE:
         return False
-    words = re.findall(r"\w+", " ".join(item.text for _, item in turn).lower())
     is_one_call = all(item.separator != BOUNDARY for item in (after, turn[0][1]))
-    return is_one_call and start - end < _MAX_BREATH and en.BACKCHANNELS.issuperset(words)
+    return is_one_call and start - end < _MAX_BREATH
 
 
-def _arrange(recordings: Sequence[Recording]) -> Iterator[tuple[Place, Item]]:
+def _arrange(recordings: Sequence[Recording]) -> Iterator[Placed]:
     """Yield the words of one call after another, each in the order of time."""
     calls: dict[Hashable, list[int]] = defaultdict(list)
     for n, recording in enumerate(recordings):

@@ -24,7 +24,7 @@ class Router:
     def components(self, lang: str | None = None, style: str | None = None) -> list[Component]:
         """Return the models for a text whose own language and style are these, if it has any."""
         options = self.options
-        key = lang if options.lang in (None, AUTO) else options.lang, style or options.style
+        key = self.language(lang), style or options.style
         if key not in self._components:
             self._components[key] = load_components(replace(options, lang=key[0], style=key[1]))
         return self._components[key]
@@ -34,7 +34,9 @@ class Router:
         edits = [Edits.blank(chunk.text) for chunk in chunks]
         groups: dict[tuple[str | None, str | None], dict[int, Context]] = defaultdict(dict)
         for i, (text, start, end, context) in enumerate(chunks):
-            lang = self._language(text, context.lang)
+            lang = self.language(context.lang)
+            if not lang and self.options.lang == AUTO:
+                lang = detect_language(text)
             groups[lang, context.style][i] = context._replace(
                 lang=lang, cuts=(start, end), checks_language=True
             )
@@ -54,7 +56,6 @@ class Router:
         """Leave another process to load its own models."""
         return Router, (self.options,)
 
-    def _language(self, text: str, stated: str | None) -> str | None:
-        if self.options.lang == AUTO:
-            return stated or detect_language(text)
-        return self.options.lang or stated
+    def language(self, stated: str | None) -> str | None:
+        """Return the language of a text that states this one. The user's own choice wins."""
+        return stated if self.options.lang in (None, AUTO) else self.options.lang

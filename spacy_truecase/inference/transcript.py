@@ -11,6 +11,7 @@ import numpy as np
 
 from ..formats.subtitles.writing import write_srt, write_vtt
 from ..inference.paragraphs import find_breaks
+from ..rules.lang import language
 from ..text.gaps import BOUNDARY
 from ..text.scripts import UNSPACED, is_unspaced
 from ..text.speech import Item
@@ -73,7 +74,10 @@ class Transcript:
     [Section(text='Thank you.', start=0.0, end=1.0, speaker=None)]
     """
 
-    def __init__(self, _items: Sequence[Item], _restored: Sequence[Restored]) -> None:
+    def __init__(
+        self, _items: Sequence[Item], _restored: Sequence[Restored], _lang: str | None
+    ) -> None:
+        self._language = language(_lang)
         self.words = make_words(_items, _restored)
         # Each of these has an item for each word. A word's characters are text[first:last].
         self._firsts: list[int] = []
@@ -119,11 +123,15 @@ class Transcript:
             for n, i in enumerate(starts)
             if not n or pauses[n] >= PARAGRAPH_PAUSE or self._is_new_turn(i) or i in asked
         ]
+        openers = self._language.paragraph_openers
         return self._sections(
             [
                 starts[a + n]
                 for a, b in pairwise([*sure, len(starts)])
-                for n in [0, *find_breaks(texts[a:b], pauses[a:b])]
+                for n in [
+                    0,
+                    *find_breaks(texts[a:b], pauses[a:b], openers),
+                ]
             ]
         )
 
@@ -243,7 +251,7 @@ class Transcript:
             beside = (self.words[i : i + 2] for i in (max(first - 2, 0), last - 1))
             has_segment = any(len(p) == 2 and p[0].end is None is p[1].start for p in beside)
             edges = in_segment, is_edge and has_segment
-            words.append(
-                CaptionWord(self.text[start:end], *timing, self._opens[first], space, *edges, first)
-            )
+            text, opens = self.text[start:end], self._opens[first]
+            is_function_word = text.lower() in self._language.function_words
+            words.append(CaptionWord(text, *timing, opens, space, *edges, first, is_function_word))
         return words

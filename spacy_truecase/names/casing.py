@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,16 +26,12 @@ _PARTIES = frozenset(
 )
 # The US Postal Service's, where a list of brands would give capitals.
 _STREET_TYPES = frozenset("rd st dr ln ct pl sq ave blvd hwy pkwy cir ter trl apt ste".split())
-# Degrees and legal forms that are in mixed case.
-QUALIFIERS = """PhD Ph.D MSc M.Sc BSc B.Sc DSc MPhil M.Phil DPhil D.Phil MRes EdD Ed.D PsyD
-PharmD BTech MTech B.Tech M.Tech GmbH gGmbH KGaA S.p.A S.r.l Oyj""".split()
 _SPELLINGS = {
     form.lower(): form
     for form in """Jr Sr Esq MD DDS DVM CPA MBA RN QC OBE MBE CBE Mr Mrs Ms Dr St Mt Ft Rd Ln Ct
-    Pl Sq Blvd Hwy Pkwy Ltd Pty LLC LLP PLLC LP PLC AG KG BV NV USA UK PO PMB NE NW SE SW
-    APO FPO DPO PSC CMR RR
-    """.split()
-    + QUALIFIERS
+    Pl Sq Blvd Hwy Pkwy Ltd Pty LLC LLP PLLC LP PLC AG KG BV NV USA UK PO PMB NE NW SE SW APO FPO
+    DPO PSC CMR RR PhD Ph.D MSc M.Sc BSc B.Sc DSc MPhil M.Phil DPhil D.Phil MRes EdD Ed.D PsyD
+    PharmD BTech MTech B.Tech M.Tech GmbH gGmbH KGaA S.p.A S.r.l Oyj""".split()
 }
 _NUMERAL = re.compile(r"(?!xi$|vi$)x{0,3}(?:ix|iv|v?i{0,3})")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th|s|er|e)")
@@ -74,18 +70,24 @@ def pair_key(words: list[str], i: int) -> str:
 
 
 def case_name(
-    words: list[str], gaps: list[str], table: NameTable, case: CaseMap, guesses: Mapping[int, str]
+    words: list[str],
+    gaps: list[str],
+    table: NameTable,
+    case: CaseMap,
+    guesses: Mapping[int, str],
+    nouns: Collection[int] = (),
 ) -> list[str]:
     """Return the form of each lowercase word of a field.
 
     guesses: A model's forms, by index, for the words that it is sure are acronyms or mixed.
+    nouns: The indices of those that it knows as ordinary words.
     """
     forms = []
     for i, word in enumerate(words):
-        known = table.words.get(word_key(words, gaps, i))
-        if known and known.islower() and i == len(words) - 1 and gaps[i] != "-":
-            known = None  # a particle that comes last is a surname
-        known = known or by_rule(words, gaps, i, case)
+        known = table.words.get(word_key(words, gaps, i)) or by_rule(words, gaps, i, case)
+        is_particle = known == word and word.isalpha() and word not in SMALL_WORDS
+        if is_particle and gaps[i] != "-" and not _is_between_names(words, gaps, i, nouns):
+            known = None
         forms.append(
             case.copy_case(known, word) if known else guesses.get(i) or case.capitalize(word)
         )
@@ -98,6 +100,13 @@ def case_name(
     for i in _address_capitals(words, gaps):
         forms[i] = case.upper(words[i])
     return forms
+
+
+def _is_between_names(words: list[str], gaps: list[str], i: int, nouns: Collection[int]) -> bool:
+    """Say whether a word stands where a particle can, as in Ludwig van Beethoven."""
+    if not 0 < i < len(words) - 1 or words[i - 1].isdigit() or "," in gaps[i]:
+        return False
+    return i + 1 not in nouns or len(words[i + 1]) < 4
 
 
 def _by_context(words: list[str], gaps: list[str], case: CaseMap) -> Iterator[tuple[int, str]]:
@@ -168,6 +177,8 @@ def _address_capitals(words: list[str], gaps: list[str]) -> Iterator[int]:
             yield i
         elif word in ("apo", "fpo", "dpo") and words[i + 1] in ("aa", "ae", "ap"):
             yield i + 1
+        elif i and word in REGION_CODES and "," in gaps[i] and "," in gaps[i + 1]:
+            yield i
     if (code := words[last]) in REGION_CODES and len(code) == 2:
         # "Ct" ends a street, "Co" a firm and "Al" a name that is written surname first.
         if "," in gaps[last] and last:

@@ -24,6 +24,7 @@ _DEFAULTS = {
     "rewrite": [],
     "replace": {},
     "digits_from": None,
+    "disable": [],
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
@@ -50,7 +51,8 @@ _SETTINGS = """nlp (Language): The pipeline that the component joins.
     threads (int | None): The threads that share an encoder's work. The default is one a core.
     rewrite (list[str] | str): What to turn from spoken into written English, or "all".
     replace (dict[str, str]): Phrases, each with the spelling to put in its place.
-    digits_from (int | None): The least plain count that `rewrite` puts in digits, or else 10."""
+    digits_from (int | None): The least plain count that `rewrite` puts in digits, or else 10.
+    disable (list[str]): The names of rules to leave out."""
 
 Factory = TypeVar("Factory", bound=Callable[..., TrainablePipe])
 
@@ -85,6 +87,7 @@ def make_truecaser(
     rewrite: list[str] | str,
     replace: dict[str, str],
     digits_from: int | None,
+    disable: list[str],
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
@@ -142,6 +145,7 @@ def make_punct_restorer(
     rewrite: list[str] | str,
     replace: dict[str, str],
     digits_from: int | None,
+    disable: list[str],
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 

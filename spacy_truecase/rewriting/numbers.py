@@ -91,7 +91,7 @@ def _choose(draft: Draft, start: int, end: int) -> tuple[tuple[Form, ...], float
         return (found[0] if found else ()), 1.0
     choices = [Reading(own, [row for form in own for row in _labels(form)]) for own in found]
     choices.append(Reading((), [WORD] * len(words)))
-    is_plain = bool(whole) and whole[0].kind == Kind.AMOUNT and "point" not in words[:2]
+    is_plain = any(form.kind == Kind.AMOUNT for form in whole) and "point" not in words[:2]
     is_decimal = bool(whole) and "point" in words and words[0] not in ("one", "point")
     usual = whole if is_decimal or (is_plain and words[-1] != "half") else ()
     return draft.choose(start, choices, usual)

@@ -1,80 +1,24 @@
 """All that has a say in the case and the marks beside the model, in the one order in which it runs.
 
-To add a rule, write a file like `hashtags.py`, and give it a line here.
+To add a rule, write a file like `hashtags.py`, and name it here.
 """
 
-from . import (
-    abbreviations,
-    capitals,
-    censored,
-    clitics,
-    commands,
-    conventions,
-    edges,
-    ellipses,
-    foreign,
-    hashtags,
-    headlines,
-    hints,
-    hyphens,
-    known_forms,
-    letters,
-    markup,
-    names,
-    numbers,
-    own_spellings,
-    pauses,
-    postcodes,
-    quotes,
-    repunctuate,
-    short_forms,
-    slips,
-    speakers,
-    terms,
-    tight_marks,
-    units,
-    values,
-    vocabulary,
-    writer,
-)
+from importlib import import_module
+
 from .state import Rule
 
-RULES: tuple[Rule, ...] = (
+_NAMES = (
     # What is no prose, or must stay as it is.
-    edges.apply,
-    foreign.apply,
-    markup.apply,
-    values.apply,
-    speakers.apply,
-    hashtags.apply,
-    numbers.apply,
+    "edges foreign markup values speakers hashtags numbers "
     # What the speaker's timing and the typed capitals and marks show.
-    pauses.apply,
-    slips.apply,
-    headlines.apply,
-    capitals.apply,
-    tight_marks.apply,
-    ellipses.apply,
-    short_forms.apply,
-    quotes.apply,
-    letters.apply,
-    repunctuate.apply,
+    "pauses slips headlines capitals tight_marks ellipses short_forms quotes letters repunctuate "
     # What is known of some words.
-    commands.apply,
-    units.apply,
-    known_forms.apply,
-    clitics.apply,
-    abbreviations.apply,
-    postcodes.apply,
-    censored.apply,
-    vocabulary.apply,
-    own_spellings.apply,
+    "commands units clitics abbreviations postcodes vocabulary own_spellings "
     # How far all that may change what the writer typed, and how the language writes it.
-    writer.apply,
-    conventions.apply,
+    "writer conventions "
     # What the user asked for.
-    hyphens.apply,
-    hints.apply,
-    names.apply,
-    terms.apply,
+    "hyphens hints names terms"
 )
+RULES: dict[str, Rule] = {
+    name: import_module(f".{name}", __name__).apply for name in _NAMES.split()
+}

@@ -1,23 +1,24 @@
-"""Some abbreviations always have their dots and their case, and are too rare to be learned."""
+"""Some abbreviations nearly always have their dots and their case, and are too rare to learn."""
 
 from collections.abc import Iterator, Sequence
 
 from ..text.languages import MULTILINGUAL
 from ..text.marks import Label
-from .lang import language
-from .state import CERTAIN, MARKED, Stages, State, Text
+from .state import MARKED, Stages, State, Text
 
 _DOT = Label(dot=True, mark="")
+_LOG_ODDS = 12.0
 
 
 def apply(text: Text, state: State) -> Stages:
     if text.model.lang != MULTILINGUAL:
         return
-    found = dict(_find(text.words, text.gaps, language(text.case.lang).sure_abbreviations))
-    if _DOT in text.scheme.labels:
-        state.log_odds[list(found), text.scheme.labels.index(_DOT)] += CERTAIN
+    found = dict(_find(text.words, text.gaps, text.language.sure_abbreviations))
+    if found:
+        state.vote_marks([_LOG_ODDS * (label == _DOT) for label in text.scheme.labels], list(found))
     yield MARKED
-    state.proposed |= found
+    for i, form in found.items():
+        state.vote_form(i, form, _LOG_ODDS)
 
 
 def _find(words: list[str], gaps: list[str], known: Sequence[str]) -> Iterator[tuple[int, str]]:

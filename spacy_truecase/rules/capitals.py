@@ -1,15 +1,16 @@
 """The capitals of a line in ALL CAPS or Title Case say nothing, so the model decides them."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 
 from ..names.particles import SMALL_WORDS
-from ..options import Overwrite
 from ..text.case import TITLE, UPPER, CaseMap
 from ..text.gaps import find_lines, read_gap
 from .state import MARKED, Stages, State, Text
 
+_CODE = re.compile(r"[A-Z]{1,3}\d[\dA-Z.]*")  # E11.9, and not 3RD
 _SURE = 0.98  # how likely the model must find a shape, to overrule the one that was typed
 _MIN_UPPER_WORDS = 2
 _UPPER_SHARE = 0.75
@@ -21,38 +22,31 @@ _MIN_TITLE_WORDS = 4  # fewer may well be one name
 
 def apply(text: Text, state: State) -> Stages:
     options, case = text.options, text.case
-    if state.forms == text.words:
-        return
-    if (
-        options.style == "headline"
-        and not text.edits.source.isupper()
-        and options.overwrite is not True
-    ):
+    is_headline = options.style == "headline" and not text.edits.source.isupper()
+    if state.forms == text.words or (is_headline and options.overwrite is not True):
         return
     doubted: dict[int, str] = {}
-    overwrite = options.style == "name" or (
-        "auto" if options.overwrite is None else options.overwrite
-    )
+    overwrite = True if options.style == "name" else options.overwrite
     n_given = bisect_left(text.edits.starts, text.context.given)
     for a, b in pairwise(sorted({0, n_given, len(text.words)})):
-        typed = state.forms[a:b]
-        state.forms[a:b], found = _release(
-            typed, text.gaps[a : b + 1], state.fixed[a:b], overwrite, case
-        )
+        typed, gaps, fixed = state.forms[a:b], text.gaps[a : b + 1], state.fixed[a:b]
+        state.forms[a:b], found = _release(typed, gaps, fixed, overwrite, case)
         doubted |= {a + i: typed[i] for i in found}
     yield MARKED
     for i, form in doubted.items():
         loud = text.prediction.shape_probs[i, UPPER:].sum()
-        if case.shape(form) != TITLE:  # a lone word in capitals may be an acronym
+        if _CODE.fullmatch(form):
+            stays = True
+        elif case.shape(form) != TITLE:  # a lone word in capitals may be an acronym
             stays = 1 - _SURE <= loud <= _SURE
         else:  # Fe, and not FE
             stays = case.shape(state.form(i)) > TITLE and (loud < _SURE or len(form) < 3)
         if stays:
-            state.proposed[i] = form
+            state.propose(i, form)
 
 
 def _release(
-    forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: Overwrite, case: CaseMap
+    forms: list[str], gaps: list[str], fixed: Sequence[bool], overwrite: object, case: CaseMap
 ) -> tuple[list[str], list[int]]:
     """Return the words, with any whose capitals say nothing lowered for a model to decide.
 
@@ -94,9 +88,8 @@ def _release(
         lower = [forms[i] for i in words if forms[i].islower() and forms[i][0].isalpha()]
         # Without a small word in capitals, it may as well be an address or a list of names.
         marks = "".join(read_gap(gaps[i + 1]).plain for i in line)
-        is_listing = marks.count(",") > 1 or (
-            bool(lower) and "." in read_gap(gaps[line[-1] + 1]).plain
-        )
+        has_stop = "." in read_gap(gaps[line[-1] + 1]).plain
+        is_listing = marks.count(",") > 1 or (bool(lower) and has_stop)
         if not lower:
             is_sure = any(
                 lowered[i] in SMALL_WORDS for i in words if len(forms[i]) > 1 and forms[i].istitle()
@@ -116,13 +109,13 @@ def _release(
         if is_mostly or (is_edited and (not upper or sum(map(len, lines)) <= _MAX_HEADING)):
             continue
         if not upper:  # NASA and iPhone were still meant
-            released = [
-                i for line in filter(is_title, lines) for i in line if case.shape(forms[i]) == TITLE
-            ]
+            titles = chain(*filter(is_title, lines))
+            released = [i for i in titles if case.shape(forms[i]) == TITLE]
             doubted += released
         elif any(len(heads(line)) >= _MIN_UPPER_WORDS for line in lines):
             # A lone word goes with the lines beside it.
             released = [i for i in chain(*lines) if is_loud(forms[i])]
+            doubted += (i for i in released if _CODE.fullmatch(forms[i]))
         elif len(lines) == len(all_lines):
             released = [i for i in chain(*lines) if len(forms[i]) > 1 and forms[i].isalpha()]
             doubted += released

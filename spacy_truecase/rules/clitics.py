@@ -1,11 +1,10 @@
 """A clitic such as Dutch 's takes no mark, and leaves a sentence's capital to the next word."""
 
-from .lang import language
 from .state import MARKED, Stages, State, Text
 
 
 def apply(text: Text, state: State) -> Stages:
-    known = language(text.case.lang).clitics
+    known = text.language.clitics
     found = [
         i
         for i, word in enumerate(text.words[:-1] if known else ())
@@ -14,4 +13,5 @@ def apply(text: Text, state: State) -> Stages:
     state.no_mark_after.update(found)
     state.passes_capital += found
     yield MARKED
-    state.proposed |= {i: text.words[i] for i in found}
+    for i in found:
+        state.propose(i, text.words[i])

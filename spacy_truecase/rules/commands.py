@@ -1,5 +1,6 @@
-"""A command keeps its case, as in `ls -l` and `pip install numpy`, and no mark parts it."""
+"""The words after `pip install` or the like are likely its arguments, in lower case."""
 
+from ..text.predictions import is_ordinary
 from .state import MARKED, Stages, State, Text
 
 _SUBCOMMANDS = {
@@ -20,24 +21,24 @@ _SUBCOMMANDS = {
     for program in programs.split()
 }
 _MAX_ARGUMENTS = 6
-_COMMA = -5.0  # its log-odds between two of them
+_LOWER, _MARK = 4.5, -5.0  # log-odds
 
 
 def apply(text: Text, state: State) -> Stages:
     words, arguments = text.words, []
-    if " -" not in text.edits.source and _SUBCOMMANDS.keys().isdisjoint(words):
-        return
-    commas = [label.mark == "," for label in text.scheme.labels]
-    for i, following in enumerate(words[1:]):
-        is_known = following in _SUBCOMMANDS.get(words[i], ()) and text.gaps[i + 1] == " "
-        if is_known or following[0] == "-":
+    for i, word in enumerate(words[:-1]):
+        if words[i + 1][0] == "-":  # a flag, which follows a program or an ordinary word
             state.no_mark_after.add(i)
-            state.fixed[i] |= text.typed[i] == words[i]
+            state.fixed[i] |= text.typed[i] == word and not is_ordinary(text.model, word)
+        if words[i + 1] not in _SUBCOMMANDS.get(word, ()) or text.gaps[i + 1] != " ":
+            continue
+        state.fixed[i] |= text.typed[i] == word
         # Its arguments run up to the next word of grammar.
-        for j in range(i + 1, min(i + 2 + _MAX_ARGUMENTS, len(words))) if is_known else ():
+        for j in range(i + 1, min(i + 2 + _MAX_ARGUMENTS, len(words))):
             if j > i + 1 and (text.gaps[j] not in (" ", "-") or text.scheme.is_starter(words[j])):
                 break
-            state.log_odds[j - 1, commas] += _COMMA
+            state.vote_marks([_MARK * bool(label.mark) for label in text.scheme.labels], j - 1)
             arguments.append(j)
     yield MARKED
-    state.proposed |= {i: words[i] for i in arguments}
+    for i in arguments:
+        state.vote_form(i, words[i], _LOWER)

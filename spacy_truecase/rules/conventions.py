@@ -8,7 +8,6 @@ import numpy as np
 from ..text.gaps import read_gap
 from ..text.inventory import OPENERS
 from ..text.languages import MULTILINGUAL
-from ..text.marks import MarkScheme
 from ..text.scripts import KANA, UNSPACED
 from .lang import language
 from .state import MARKED, Stages, State, Text
@@ -19,9 +18,9 @@ def apply(text: Text, state: State) -> Stages:
     known = text.model.scheme
     if not text.options.punct or text.options.style == "name":
         return
-    leading = np.array(["", *known.leading])[text.prediction.leading].tolist()
+    leading = np.array(["", *known.leading])[text.prediction.leading.argmax(axis=1)].tolist()
     if text.model.lang != MULTILINGUAL:  # a model of one language knows its own
-        state.before = _fit_leading(text.gaps, leading, known, text.scheme)
+        _fit_leading(text, state, leading if known.leading else [])
         return
     _pair_marks(text, state, leading)
     spellings = language(_spelling_language(text)).marks
@@ -40,27 +39,19 @@ def _spelling_language(text: Text) -> str:
     return lang
 
 
-def _fit_leading(
-    gaps: list[str], leading: list[str], known: MarkScheme, allowed: MarkScheme
-) -> list[str]:
-    """Keep those of the model's leading marks that the user allows and the text has room for."""
-    if not allowed.leading:
-        return [""] * len(leading)
-    return [
-        mark
-        if mark in allowed.leading
-        and not known.read_leading(gap)
-        and (i == 0 or not read_gap(gap).glued)
-        else ""
-        for i, (mark, gap) in enumerate(zip(leading, gaps, strict=False))
-    ]
+def _fit_leading(text: Text, state: State, leading: list[str]) -> None:
+    """Add those of the model's leading marks that the user allows and the text has room for."""
+    for i, (mark, gap) in enumerate(zip(leading, text.gaps, strict=False)):
+        is_free = not text.model.scheme.read_leading(gap) and (i == 0 or not read_gap(gap).glued)
+        if mark in text.scheme.leading and is_free:
+            state.before[i] = mark
 
 
 def _pair_marks(text: Text, state: State, leading: Sequence[str]) -> None:
     """Add ¿ and ¡ only in whole pairs. `leading` has those that the model would add."""
     before, after, size = state.before, state.after, len(leading)
     opens, allowed = text.opens, text.scheme.marks
-    inverts = language(text.case.lang).inverts
+    inverts = text.language.inverts
     if not inverts and text.case.lang != MULTILINGUAL:
         return
     gaps = [read_gap(gap) for gap in text.gaps]
@@ -79,4 +70,7 @@ def _pair_marks(text: Text, state: State, leading: Sequence[str]) -> None:
             elif wanted and (is_closed or (is_cut and closer == "?")):
                 before[wanted[0]] += opener
             elif words and is_closed and inverts:
-                before[words[0]] += opener
+                # It may follow a vocative or a lead-in: Oye, ¿vienes?
+                clauses = [i for i in words if i == words[0] or gaps[i].has_mark]
+                odds = text.prediction.leading[clauses, 1:].sum(axis=1)
+                before[clauses[odds.argmax()]] += opener

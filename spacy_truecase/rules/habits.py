@@ -108,8 +108,7 @@ class _Paragraph(NamedTuple):
                 habits.finished += words  # but a keyboard finishes any lone sentence
 
     def _opens(self, i: int) -> bool:
-        before = self.first + i - 1
-        is_sure = not i or not (before in self.state.goes_on or before in self.state.may_end)
+        is_sure = not i or self.first + i - 1 not in self.state.ends
         return is_sure and self.passage.follows_stop(i, self.text.scheme)
 
     def _bare_run(self, start: int, end: int) -> range:
@@ -141,8 +140,10 @@ class _Paragraph(NamedTuple):
                 odds += _NO_CAPITAL if is_plain else _NO_CAPITAL_ON_RARE
         elif not start and not read_gap(gaps[0]).breaks_paragraph:
             odds += _UNSEEN_START
-        has_lower_i = any(words[i] == "i" and not typed[i] for i in range(start, end))
-        return odds + _LOWER_I * (has_lower_i and self.text.case.lang == "en")
+        pronoun = self.text.language.capital_pronoun
+        if any(words[i] == pronoun and not typed[i] for i in range(start, end)):
+            odds += _LOWER_I
+        return odds
 
 
 def _is_marked(gap: str) -> bool:

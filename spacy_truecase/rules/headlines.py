@@ -12,13 +12,10 @@ def apply(text: Text, state: State) -> Stages:
         return
     typed = list(state.forms)
     for i, form in enumerate(typed):
-        if (
-            text.case.shape(form) == TITLE
-            and not state.fixed[i]
-            and not any(map(str.isdigit, form))
-        ):
+        is_plain = not state.fixed[i] and not any(map(str.isdigit, form))
+        if is_plain and text.case.shape(form) == TITLE:
             state.forms[i] = text.words[i]
     yield MARKED
     if typed != text.words:  # a word keeps its capital or loses it, and gains none
         for i, word in enumerate(text.words):
-            state.proposed[i] = typed[i] if state.form(i) != word else word
+            state.propose(i, typed[i] if state.form(i) != word else word)

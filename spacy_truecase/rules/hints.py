@@ -25,8 +25,8 @@ def apply(text: Text, state: State) -> Stages:
         ]
         clipped = np.clip(chances or [0.0], 1e-6, 1 - 1e-6)
         if (odds := STRENGTH * np.exp(np.log(clipped / (1 - clipped)).mean())) > 1:
-            state.proposed |= changed
-            state.proposed_probs |= dict.fromkeys(changed, odds / (1 + odds))
+            for i, form in changed.items():
+                state.propose(i, form, odds / (1 + odds))
 
 
 def _chance(shape_probs: NDArray[Any], shape: int, opens: bool) -> float:

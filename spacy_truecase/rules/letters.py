@@ -2,7 +2,7 @@
 
 from ..options import FIELD_STYLES
 from ..text.gaps import find_lines, read_gap
-from .lang import en
+from .lang import Language
 from .state import MARKED, Stages, State, Text
 
 _MAX_WORDS = 5  # in a greeting, or in a line of a signature
@@ -14,11 +14,11 @@ def apply(text: Text, state: State) -> Stages:
         return
     lines = list(find_lines(text.gaps))
     said = [" ".join(text.words[line.start : line.stop][: _MAX_WORDS + 1]) for line in lines]
-    greets = len(lines[0]) <= _MAX_WORDS and f"{said[0]} ".startswith(en.GREETINGS)
-    sign_off = _find_sign_off(lines, said, greets=greets)
-    addressed = (
-        [lines[0]] if greets and len(lines) > 1 and (sign_off or said[0][:5] == "dear ") else []
-    )
+    greetings = tuple(f"{greeting} " for greeting in text.language.greetings)
+    greets = len(lines[0]) <= _MAX_WORDS and f"{said[0]} ".startswith(greetings)
+    sign_off = _find_sign_off(lines, said, text.language, greets=greets)
+    is_letter = sign_off or said[0].startswith("dear ")
+    addressed = [lines[0]] if greets and len(lines) > 1 and is_letter else []
     addressed += [lines[sign_off]] if sign_off else []
     signature = lines[sign_off + 1 :] if sign_off else []
     # Some writers leave those commas out, and then still type the capital.
@@ -36,14 +36,14 @@ def apply(text: Text, state: State) -> Stages:
     for i in lacking if "," in text.scheme.marks else ():
         state.after[i] = ","
     for i in signature[0] if signature and len(signature[0]) <= 3 else ():
-        state.proposed[i] = text.case.capitalize(state.form(i))
+        state.propose(i, text.case.capitalize(state.form(i)))
 
 
-def _find_sign_off(lines: list[range], said: list[str], *, greets: bool) -> int:
+def _find_sign_off(lines: list[range], said: list[str], tables: Language, *, greets: bool) -> int:
     """Return the number of its line, or 0."""
     for n in range(len(lines) - 2, max(len(lines) - 2 - _MAX_SIGNATURE, 0), -1):
         if len(lines[n + 1]) > _MAX_WORDS:
             break
-        if said[n] in en.SIGN_OFFS or (greets and said[n] in en.CASUAL_SIGN_OFFS):
+        if said[n] in tables.sign_offs or (greets and said[n] in tables.casual_sign_offs):
             return n
     return 0

@@ -1,10 +1,12 @@
-"""Know structure from prose. A heading or an item is no sentence, and a table or code no text."""
+"""Know structure from prose. A heading or an item is no sentence, and indented code no text."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from typing import Any
+
+from markdown_it import MarkdownIt
 
 from .state import State, Text
 
@@ -61,9 +63,8 @@ def apply(text: Text, state: State) -> None:
     in_directive = False  # whether the indented lines here follow one, or a "::"
     for n, line in enumerate(lines):
         is_literal = in_directive and line[:1] in " \t" and not _is_prose(line)
-        in_directive = (
-            line.startswith(".. ") or "::" in line[-5:] or (in_directive and line[:1].isspace())
-        )
+        opens_directive = line.startswith(".. ") or "::" in line[-5:]
+        in_directive = opens_directive or (in_directive and line[:1].isspace())
         pairs = list(_PAIR.finditer(line)) if "=" in line else []
         is_log = len(pairs) > 1 and 3 * len(pairs) >= len(line.split())
         if is_literal or is_log or _NO_TEXT.match(line):
@@ -97,19 +98,19 @@ def _find_blocks(source: str, lines: list[str]) -> Iterator[tuple[str, int, int]
         first, last = token.map or (0, 0)
         if token.type.startswith("list_item") and not dashes_speak:
             depth += token.nesting
-        elif token.type == "table_open" or (
-            token.type == "code_block" and has_prose and _is_code(lines[first : last + 1])
-        ):
+        elif token.type == "code_block" and _is_code(lines[first : last + 1], has_prose):
             yield "code", first, last
         elif token.type == "heading_open" or (token.type == "paragraph_open" and depth):
             yield "fragment", first, last
         has_prose = has_prose or token.type == "inline"
 
 
-def _is_code(lines: list[str]) -> bool:
+def _is_code(lines: list[str], is_after_prose: bool) -> bool:
     """Tell an indented block, which is given with the line after it, from indented prose."""
     runs_on = len(lines) == 2 and bool(lines[1].strip())  # only its first line is indented
-    return not runs_on and not any(map(_is_prose, lines[:-1]))
+    if runs_on or any(map(_is_prose, lines[:-1])):
+        return False
+    return any(map(_CODE_SIGNS.search, lines[:-1])) or (is_after_prose and lines[0][0] == " ")
 
 
 def _is_prose(line: str) -> bool:
@@ -128,7 +129,5 @@ def _is_wrapped(above: str, line: str) -> bool:
 
 @cache
 def _parser() -> Any:
-    from markdown_it import MarkdownIt
-
-    blocks = ["code", "blockquote", "list", "heading", "lheading", "hr", "table"]
+    blocks = ["code", "blockquote", "list", "heading", "lheading", "hr"]
     return MarkdownIt("zero").enable(blocks).disable("inline")

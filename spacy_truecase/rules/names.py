@@ -4,6 +4,7 @@ import numpy as np
 
 from ..names.casing import case_name, load_table
 from ..text.case import UPPER
+from ..text.predictions import is_ordinary
 from .state import MARKED, Stages, State, Text
 
 _SURE = 0.9  # how likely a model must find an acronym or a mixed form, to overrule a first capital
@@ -14,7 +15,7 @@ def apply(text: Text, state: State) -> Stages:
         return
     edits, case, overwrite = text.edits, text.case, text.options.overwrite
     state.no_mark_after.update(range(len(text.words)))
-    state.goes_on.update(range(len(text.words)))
+    state.ends |= dict.fromkeys(range(len(text.words)), False)
     yield MARKED
     forms, free = edits.forms(edits.cased), np.flatnonzero(~edits.fixed).tolist()
     typed = "".join(forms[i] for i in free)
@@ -25,7 +26,9 @@ def apply(text: Text, state: State) -> Stages:
     if text.options.case and (is_uniform or overwrite is True):
         is_sure = text.prediction.shape_probs[:, UPPER:].sum(axis=1) > _SURE
         guesses = {i: text.prediction.forms[i] for i in np.flatnonzero(is_sure).tolist()}
-        forms = case_name(text.words, text.gaps, load_table(), case, guesses)
+        nouns = [i for i, word in enumerate(text.words) if is_ordinary(text.model, word)]
+        forms = case_name(text.words, text.gaps, load_table(), case, guesses, nouns)
         for start, hinted in text.hints.find(text.words, text.gaps):  # no context tells against one
             forms[start : start + len(hinted)] = hinted
-    state.forced |= {i: forms[i] for i in free}
+    for i in free:
+        state.force(i, forms[i])

@@ -5,7 +5,7 @@ corrects those. `recipes/fit_pauses.py` makes its weights.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +16,7 @@ from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.marks import MarkScheme
 from ..text.timing import TimedSpan
+from .lang.en import ENGLISH
 from .state import SCORED, Stages, State, Text
 from .timing_features import describe
 
@@ -30,8 +31,9 @@ def apply(text: Text, state: State) -> Stages:
         state.breaks.update(text.edits.starts.searchsorted(list(_find_silences(timings))).tolist())
         yield SCORED
         weights = _load()[text.model.pause_network]
-        evidence, bias = pause_log_odds(text.mark_probs, text.edits, timings, text.scheme, weights)
-        state.log_odds += evidence
+        heard = text.edits, timings, text.scheme, weights, text.language.open_ended
+        evidence, bias = pause_log_odds(text.mark_probs, *heard)
+        state.vote_marks(evidence)
         state.bias += bias
         ends = [span.last for span in timings if span.is_answered]
         state.favour_stops((text.edits.starts.searchsorted(ends) - 1).clip(0), _ANSWERED)
@@ -53,9 +55,11 @@ def pause_log_odds(
     timings: Sequence[TimedSpan],
     scheme: MarkScheme,
     weights: dict[str, Floats],
+    open_ended: Collection[str] = ENGLISH.open_ended,
 ) -> tuple[Floats, Floats]:
     """Return what the timings add to each label: to its probability, and to its bias."""
     features, informed, ends_turn = describe(edits, timings)
+    ends_turn &= [word.lower() not in open_ended for word in edits.forms(edits.source)]
     kinds = kinds_of_labels(scheme)
     before = np.maximum(probs @ kinds, 1e-6)
     inputs = np.concatenate([np.log(before) / 4, features], axis=1)

@@ -9,4 +9,4 @@ def apply(text: Text, state: State) -> Stages:
     for i in find_regions(text.words, text.gaps, in_prose=True):
         town = state.form(i - 1)
         if town.isalpha() and not (town.islower() and state.forms[i - 1].islower()):
-            state.proposed[i] = text.case.upper(text.words[i])
+            state.vote_form(i, text.case.upper(text.words[i]), 10.0)

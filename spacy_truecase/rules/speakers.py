@@ -1,10 +1,9 @@
 """A speaker's label or a sound cue is no speech, and a sentence starts after it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ..text.case import LOWER
 from ..text.gaps import find_lines, read_gap
-from .lang import en
 from .state import SCORED, Stages, State, Text
 
 _MAX_LABEL_WORDS = 3
@@ -14,9 +13,8 @@ _MAX_CUE_WORDS = 6
 def apply(text: Text, state: State) -> Stages:
     if not any(sign in text.edits.source for sign in ":(*"):
         return
-    labels = [
-        x for x in _find_labels(text.typed, text.gaps) if x.start or not text.context.cut_start
-    ]
+    found = _find_labels(text.typed, text.gaps, text.language.lead_ins)
+    labels = [label for label in found if label.start or not text.context.cut_start]
     labels = [label for label in labels if label.start not in state.fragments]
     aside = {label.start for label in labels if state.fixed[label.start]}
     for label in labels:
@@ -27,10 +25,10 @@ def apply(text: Text, state: State) -> Stages:
         is_plain = text.prediction.shape_probs[i, LOWER] > 0.9 and text.typed[i].islower()
         if is_plain and i not in aside and not text.context.timings:
             state.fixed[i] = False
-            state.goes_on.add(i)
+            state.ends[i] = False
 
 
-def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
+def _find_labels(forms: list[str], gaps: list[str], lead_ins: Collection[str]) -> Iterator[range]:
     """Yield the words of each label, such as "ANNA LEE:", "speaker 2:", "(Driver)" or "*sighs*"."""
     in_dialogue = False
     for line in find_lines(gaps):
@@ -52,7 +50,7 @@ def _find_labels(forms: list[str], gaps: list[str]) -> Iterator[range]:
             is_label = len(words) < 3 or not all(forms[i].isupper() for i in line)
         else:  # a wrapped line of prose can also start with a word and a colon
             is_label = len(words) == 1 and (opens_paragraph or in_dialogue)
-        if is_label and " ".join(words).lower() not in en.LEAD_INS:
+        if is_label and " ".join(words).lower() not in lead_ins:
             in_dialogue = True
             yield range(line.start, ends[0])
 

@@ -7,7 +7,7 @@ chosen marks, is a generator, and waits for them with `yield SCORED` or `yield M
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +22,9 @@ from ..text.marks import MarkScheme
 from ..text.passages import Passage
 from ..text.predictions import ModelFacts, Prediction
 from ..text.terms import Terms
+from .lang import Language
 
 SCORED, MARKED = 1, 2
-CERTAIN = 50.0  # log-odds
 
 Stages = Iterator[int]
 
@@ -37,6 +37,7 @@ class Text:
     context: Context
     options: Options
     case: CaseMap
+    language: Language
     terms: Terms
     hints: Terms
     model: ModelFacts
@@ -51,12 +52,21 @@ class Text:
     opens: NDArray[np.bool_] = field(init=False)  # whether a sentence starts with the word
 
 
+class Proposal(NamedTuple):
+    """A rule's form for a word."""
+
+    form: str
+    rule: str
+    prob: float = 1.0
+
+
 class State:
     """What the rules have said of a text. A number is the index of a word, and later rules win."""
 
     def __init__(self, text: Text) -> None:
         self._text, size = text, len(text.words)
         edits, gaps = text.edits, text.gaps
+        self.rule = ""  # the name of the one that is running
 
         # What the model reads.
         self.gaps = list(gaps)
@@ -65,23 +75,21 @@ class State:
 
         # Marks and sentences.
         self.no_mark_after: set[int] = set()
-        self.goes_on: set[int] = set()  # no sentence ends after these
-        self.may_end: set[int] = set()  # a sentence ends after these if the model finds so
+        self.ends: dict[int, bool | None] = {}  # whether a sentence does; None: as the model finds
         self.fragments: set[int] = set()  # these open a heading or an item, which is no sentence
         self.marks_inside: list[int] = []  # a mark after these goes before the closing quote
         self.removable: dict[int, tuple[int, int]] = {}  # the typed mark goes if another is chosen
         self.replaced: list[Replacement] = []
-        self.log_odds = np.zeros((size, len(text.scheme.labels)))  # added to the probabilities
-        self.bias = np.zeros_like(self.log_odds)  # added to the choice alone
+        self.votes: dict[str, Floats] = {}  # each rule's log-odds, added to the probabilities
+        self.bias = np.zeros((size, len(text.scheme.labels)))  # added to the choice alone
         self.unbiased: list[int] = []  # the model's own bias does not suit these
         self.before, self.after = [""] * size, [""] * size  # the marks to add, once `MARKED`
 
         # Case. A form with a capital stays, and the model decides the other words.
         self.forms = list(text.typed) if edits.cased is edits.source else edits.forms(edits.cased)
         self.fixed: list[bool] = edits.fixed.tolist()  # these stay in any case
-        self.proposed: dict[int, str] = {}  # in the place of the model's form
-        self.proposed_probs: dict[int, float] = {}
-        self.forced: dict[int, str] = {}  # whatever was typed, and wherever the word stands
+        self.proposed: dict[int, Proposal] = {}  # in the place of the model's form
+        self.forced: dict[int, Proposal] = {}  # whatever was typed, and wherever the word stands
         self.passes_capital: list[int] = []  # to the next word, where a sentence starts
 
     def keep_case(self, words: Iterable[int]) -> None:
@@ -112,17 +120,37 @@ class State:
         """Hide the mark after a word from the model, which then says if a sentence ends there."""
         self.gaps[i + 1] = " "
         self.no_mark_after.add(i)
-        self.may_end.add(i)
+        self.ends[i] = None
         self.favour_stops(i, log_odds)
 
     def favour_stops(self, words: Any, log_odds: Any) -> None:
         """Add log-odds to each label that ends a sentence after these words."""
         stops = [label.is_stop for label in self._text.scheme.labels]
-        self.log_odds[words] += np.multiply.outer(log_odds, stops)
+        self.vote_marks(np.multiply.outer(log_odds, stops), words)
+
+    def vote_marks(self, log_odds: Any, words: Any = slice(None)) -> None:
+        """Add log-odds to the labels of these words."""
+        if self.rule not in self.votes:
+            self.votes[self.rule] = np.zeros_like(self.bias)
+        self.votes[self.rule][words] += log_odds
+
+    def vote_form(self, i: int, form: str, log_odds: float) -> None:
+        """Propose a form, if these log-odds make its shape likelier than not."""
+        prob = float(self._text.prediction.shape_probs[i, self._text.case.shape(form)])
+        weight = prob * np.exp(log_odds)
+        if weight > 1 - prob:
+            self.propose(i, form, weight / (weight + 1 - prob))
+
+    def propose(self, i: int, form: str, prob: float = 1.0) -> None:
+        if form != self.form(i):
+            self.proposed[i] = Proposal(form, self.rule, prob)
+
+    def force(self, i: int, form: str) -> None:
+        self.forced[i] = Proposal(form, self.rule)
 
     def form(self, i: int) -> str:
         """Return the form that the model and the rules so far propose for a word."""
-        return self.proposed.get(i) or self._text.prediction.forms[i]
+        return self.proposed[i].form if i in self.proposed else self._text.prediction.forms[i]
 
     def passages(self) -> Iterator[tuple[int, Passage]]:
         """Yield each paragraph as the model will read it, with the index of its first word."""
@@ -136,12 +164,10 @@ class State:
         for a, b in pairwise(sorted({0, size, *self.breaks})):
             passage = whole.cut(a, b)
             is_cut_end = b == size and text.context.cut_end
-            passage.gaps[0] = (
-                " " + gaps[a] if not a and text.context.cut_start else opening(gaps[a])
-            )
-            passage.gaps[-1] = (
-                gaps[b] + " " if is_cut_end else closing(gaps[b] + (BOUNDARY if b == size else ""))
-            )
+            is_cut_start = not a and text.context.cut_start
+            passage.gaps[0] = " " + gaps[a] if is_cut_start else opening(gaps[a])
+            last = gaps[b] + BOUNDARY if b == size else gaps[b]
+            passage.gaps[-1] = gaps[b] + " " if is_cut_end else closing(last)
             yield a, passage
 
 

@@ -9,4 +9,5 @@ def apply(text: Text, state: State) -> Stages:
         state.no_mark_after.update(range(start, start + len(forms) - 1))
     yield MARKED
     for start, forms in found:
-        state.forced.update(enumerate(forms, start))
+        for i, form in enumerate(forms, start):
+            state.force(i, form)

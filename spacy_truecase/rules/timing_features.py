@@ -7,7 +7,6 @@ import numpy as np
 from ..text.arrays import Floats
 from ..text.edits import Edits
 from ..text.timing import TimedSpan
-from .lang.en import OPEN_ENDED
 
 _NEARBY = 30  # the words on each side that show how a recogniser gives its times
 
@@ -48,8 +47,6 @@ def describe(edits: Edits, timings: Sequence[TimedSpan]) -> tuple[Floats, Floats
     # A word or two that is given to another speaker may be an interruption, or a mistake.
     is_aside = np.any([_shift(resumes * 1.0, -n) == 1 for n in (1, 2)], axis=0)
     ends_turn = (change == 1) & ~resumes & ~is_aside
-    for i in np.flatnonzero(ends_turn).tolist():
-        ends_turn[i] = edits.source[edits.starts[i] : edits.ends[i]].lower() not in OPEN_ENDED
     return np.nan_to_num(np.array(columns, float).T), informed, ends_turn
 
 

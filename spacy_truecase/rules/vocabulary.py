@@ -12,7 +12,7 @@ def apply(text: Text, state: State) -> Stages:
     yield MARKED
     for start, forms in vocabulary.find(text.words, text.gaps):
         for i, form in enumerate(forms, start):
-            state.proposed[i] = form
+            state.propose(i, form)
             if text.edits.fixed[i] and state.forms[i] == text.words[i]:  # such as a file's name
-                state.forced[i] = form
+                state.force(i, form)
     state.keep_case(i for i in np.flatnonzero(text.opens).tolist() if text.words[i] in lower_starts)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..options import FIELD_STYLES
-from ..text.case import LOWER
+from ..text.case import LOWER, TITLE, normalize
 from ..text.gaps import read_gap
 from ..text.inventory import DOUBLE_QUOTES
 from .habits import LOSES_CAPITALS, Habits, read_habits
@@ -24,6 +24,8 @@ _WEIGHT = 2.0  # of the rate's logarithm, since a model is too sure of text that
 _DISAGREEMENT = 0.2  # the changes that a model proposes in edited text, for each that was typed
 _PRIOR = 0.1  # how many count as lost before any is seen
 _SURE = 0.9  # a capital counts as lost if the model finds it so likely
+_SLIP = -3.0  # the least log-odds of a lone slip, however careful the writer
+_NAME_COUNT, _NAME_RATIO = 50, 20  # for a word whose capital any writer would type
 _LOST_IN_FRAGMENTS = 0.5  # an item opens with a capital only where so many sentences lost theirs
 
 
@@ -74,10 +76,10 @@ def _weigh_marks(text: Text, state: State, habits: Habits) -> None:
         lost = probs * (probs > 0.5)
         # A keyboard or a recogniser ends any message with a stop, so that one shows nothing.
         odds = _log_odds(lost.sum() - lost, typed[habits.first : -1].sum()) * is_empty
-        state.log_odds += np.outer(odds, is_kind)
+        state.vote_marks(np.outer(odds, is_kind))
     if habits.finished:  # "Mr Lee" is a style
         dots = [label.dot for label in labels]
-        state.log_odds += np.outer(_log_odds(0, has_stop[habits.first :].sum()) * is_empty, dots)
+        state.vote_marks(np.outer(_log_odds(0, has_stop[habits.first :].sum()) * is_empty, dots))
     if not habits.omits_stops:
         state.no_mark_after.update(set(habits.open_ends) - set(habits.unmarked))
 
@@ -98,9 +100,8 @@ def _weigh_inner_capitals(
     is_inner = np.array([gap == " " or not read_gap(gap).has_stop for gap in text.gaps[:-1]])
     is_inner &= ~text.opens & ~np.array(state.fixed)
     typed = np.flatnonzero(has_capital & is_inner).tolist()
-    kept = sum(
-        text.words[i].replace("’", "'").partition("'")[0] != "i" for i in typed if i >= habits.first
-    )
+    stems = (normalize(text.words[i]).partition("'")[0] for i in typed if i >= habits.first)
+    kept = sum(word != text.language.capital_pronoun for word in stems)
     is_believed = ~has_capital & ~text.opens
     is_believed[habits.uncased] = False
     is_believed[[i for run in habits.bare_runs for i in run]] = False
@@ -116,8 +117,11 @@ def _weigh_inner_capitals(
     for i, prob in wanted.items():
         odds = _log_odds(len(lost) - (text.words[i] in lost), kept)
         prob = min(prob, 0.6) if any(map(str.isdigit, text.words[i])) else prob  # as in riscv64
+        counts = text.model.case_counts(text.words[i])
+        if counts[TITLE] > _NAME_COUNT + _NAME_RATIO * counts[LOWER]:  # nobody means it so
+            odds = max(odds, _SLIP)
         if prob * np.exp(odds) < max(1 - prob, 1e-5):
-            state.proposed[i] = text.words[i]
+            state.propose(i, text.words[i])
 
 
 def _weigh_first_capitals(
@@ -128,6 +132,8 @@ def _weigh_first_capitals(
     quoted = {i for i in starts if not set(text.gaps[i]).isdisjoint(DOUBLE_QUOTES)}
     beside_quotes = 1 - has_capital[list(quoted)].mean() if quoted else 0
     for i in (i for i in starts if not has_capital[i] and i not in bare):
-        rate = max(habits.lost_capitals, (beside_quotes > 0.5) * (i in quoted) * _LOST_IN_FRAGMENTS)
+        rate = habits.lost_capitals
+        if beside_quotes > 0.5 and i in quoted:
+            rate = max(rate, _LOST_IN_FRAGMENTS)
         least = _LOST_IN_FRAGMENTS if i in state.fragments else LOSES_CAPITALS
         state.fixed[i] |= bool(rate < least) and not (i and state.after[i - 1])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from .case import LOWER, TITLE
 from .marks import MarkScheme
 from .terms import Terms
 
@@ -26,6 +27,12 @@ class ModelFacts(Protocol):
     def pause_network(self) -> str: ...
 
 
+def is_ordinary(model: ModelFacts, word: str) -> bool:
+    """Say whether a model knows a word as a common one, and no name."""
+    counts = model.case_counts(word)  # they stop at 255
+    return model.scheme.is_starter(word) or bool(counts[LOWER] >= max(200, counts[TITLE]))
+
+
 class Prediction(NamedTuple):
     """What a model alone says of some words. Each field has an item for each.
 
@@ -38,8 +45,8 @@ class Prediction(NamedTuple):
     shape_probs: NDArray[Any]  # a column for each of `SHAPES`
     mark_probs: NDArray[Any]  # a column for each of `scheme.labels`
     path_scores: NDArray[Any]  # of the best sequence with each label, for a model that chooses so
-    leading: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.leading`
-    apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
+    leading: NDArray[Any]  # a column for the probability of none, and of each of `scheme.leading`
+    apostrophes: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.apostrophes`
     flags: NDArray[Any]  # a column for the probability of each of `scheme.flags`
 
     def cut(self, words: slice) -> "Prediction":

@@ -14,6 +14,7 @@ from ..options import Options
 from ..text.case import CaseMap
 from ..text.edits import Edits
 from ..text.gaps import read_gap
+from ..text.predictions import is_ordinary
 
 _AGREEMENT = 0.7  # the share of its places in which the corpus must write one so
 _MISSES = 2  # that an entry must mend, beyond the places that it would spoil
@@ -32,12 +33,10 @@ class Spelling(NamedTuple):
 def learn_vocabulary(model: RestorerModel, texts: Sequence[str], lang: str) -> list[Spelling]:
     """Add a corpus's spellings to the model's vocabulary. Return them, the most missed first."""
     judge, limit = model, _MAX_WORDS
-    if isinstance(
-        model, AdapterModel
-    ):  # its second model has most of the say in case, and is quick
-        judge, limit = (
-            (model.ensemble.model, limit) if model.ensemble else (model, _MAX_WORDS_FOR_ENCODER)
-        )
+    if isinstance(model, AdapterModel) and model.ensemble:
+        judge = model.ensemble.model  # which has most of the say in case, and is quick
+    elif isinstance(model, AdapterModel):
+        limit = _MAX_WORDS_FOR_ENCODER
     decoder = Decoder(Options(lang=lang, punct=False))
     written: dict[str, Counter[str]] = defaultdict(Counter)
     wrong: dict[str, Counter[str]] = defaultdict(Counter)
@@ -56,7 +55,8 @@ def learn_vocabulary(model: RestorerModel, texts: Sequence[str], lang: str) -> l
         ((form, count),) = written[key].most_common(1)
         others = written[key].total() - count
         is_firm = count >= _AGREEMENT * (count + others) and wrong[form].total() - others >= _MISSES
-        if is_firm and (form[0] != AT_START or form == key):
+        # Only a name such as pip stays in lower case where a sentence starts.
+        if is_firm and (form[0] != AT_START or (form == key and not is_ordinary(model, key[1:]))):
             was = wrong[form].most_common(1)[0][0]
             if re.sub(r"[^\s-]+", lambda m: _respelt(m[0], learned, decoder.case), was) != form:
                 learned[key] = Spelling(form, wrong[form].total(), was)
@@ -86,7 +86,7 @@ def _places(text: str, edits: Edits) -> Iterator[tuple[str, int, int]]:
             last += 1
         if is_own:
             yield "", starts[i], ends[i]
-        else:
+        elif not i or before.has_stop or before.breaks_paragraph:  # and no wrapped line
             yield AT_START, starts[i], ends[i]
         if last > i and (is_own or not text[ends[i] : ends[last]].islower()):
             yield "", starts[i], ends[last]

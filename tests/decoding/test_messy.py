@@ -66,7 +66,7 @@ def test_case(text, expected):
         ("\x1b[32mwe love paris\x1b[0m", "\x1b[32mWe love Paris.\x1b[0m"),
         ("we like fish &amp; chips", "We like fish &amp; chips."),
         ('he said it was "very good"', 'He said it was "very good".'),
-        ("go to https://example.com/a", "Go to https://example.com/a."),
+        ("go to https://example.com/a", "Go to https://example.com/a"),
     ],
 )
 def test_case_and_marks(text, expected):

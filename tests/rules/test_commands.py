@@ -20,5 +20,13 @@ def test_a_command_stays_with_its_flag(script, kept):
     ],
 )
 def test_a_known_program_and_its_arguments(script, text, expected):
-    script(names="Numpy Git", doubt={"numpy": {",": 9}})
+    script(names="Numpy Git", doubt={"numpy": {",": 9}}, odds=50)
     assert restore(text) == expected
+
+
+def test_the_model_can_beat_it(script):
+    assert restore("the cargo update reached lisbon") == "The cargo update reached Lisbon."
+
+
+def test_an_ordinary_word_before_a_flag_takes_its_capital(script):
+    assert restore("see --user here") == "See --user here."

@@ -1,6 +1,9 @@
 import pytest
 
 from spacy_truecase import restore
+from spacy_truecase.text import chunks
+
+from ..scripted import Meddler
 
 
 @pytest.mark.parametrize(
@@ -66,3 +69,64 @@ def test_wrapped_mail_is_one_sentence(script, text, expected):
 def test_a_folders_markdown_is_restored(script, run, tmp_path):
     assert run("restore in -o out", {"in/a.md": "# a trip\n\nwe flew"})[0] == 0
     assert (tmp_path / "out/a.md").read_text() == "# A trip\n\nWe flew."
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "`echo in\nparis`",
+        "``say `hi` to bo``",
+        "$a = b c$",
+        "$$e = m c^2$$",
+        "{% if user %}",
+        "{{ user.name | upper }}",
+        "{/* in paris */}",
+        ":tada:",
+        "\\o/",
+        "o_O",
+        "--verbose",
+        "<unk>",
+        "u+20b0",
+        "\n\n$$\na = b h\n$$\n\n",
+        "\n\n[notes]: https://a.org/b 'in paris'\n\n",
+        "\n\n[notes]:\n  #in-paris\n\n",
+        "\n\nimport tabs from './tabs'\n\n",
+    ],
+)
+def test_what_is_no_prose_stays_whatever_the_model_wants(script, kept):
+    script(kind=Meddler)
+    found = restore(f"so {kept} then" if kept[0] != "\n" else f"so{kept}then")
+    assert kept in found
+    assert found.startswith("So") and found.endswith("Then.")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("we left\\\nthank you", "We left.\\\nThank you."),
+        ("we left :D", "We left. :D"),
+        ("<unk> saw <unk>", "<unk> saw <unk>."),
+        ("so\n\n\tin paris", "So.\n\n\tIn Paris."),
+        ("it is $5 in rome and $7 in oslo", "It is $5 in Rome and $7 in Oslo."),
+        ("we don`t see rome, it`s far", "We don`t see Rome, it`s far."),
+        ("[bo]: hello", "[bo]: Hello."),
+        ("see home/anna/photos or rome/oslo/paris", "See home/anna/photos or Rome/Oslo/Paris."),
+    ],
+)
+def test_and_the_prose_around_it_is_restored(script, text, expected):
+    script("We left. Thank you.")
+    assert restore(text) == expected
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "| a | b |\n|---|---|\n" + "| in paris | the end |\n" * 30,
+        "$$\n" + "a = b paris\n" * 60 + "$$\n",
+        "    x = paris\n\n" * 40,
+    ],
+)
+def test_what_is_open_at_a_cut_stays_open(script, monkeypatch, block):
+    monkeypatch.setattr(chunks, "SIZE", 200)
+    monkeypatch.setattr(chunks, "CONTEXT", 40)
+    assert restore(f"so\n\n{block}\nin rome") == f"So.\n\n{block}\nIn Rome."

@@ -49,7 +49,7 @@ def test_it_holds_across_chunks_and_in_a_stream_but_not_across_rows(script, monk
     assert list(restore_many([text[:20], "in zentrodb"], punct=False))[1] == "In zentrodb"
 
 
-def test_a_name_and_a_noun_in_one_sentence_stay_apart(script):
-    script(odds=4)
-    text = "We ate a turkey in Turkey. the next day we left turkey"
-    assert restore(text, punct=False) == "We ate a turkey in Turkey. The next day we left Turkey"
+@pytest.mark.parametrize(("odds", "last"), [(20, "CAP"), (10_000, "cap")])
+def test_the_model_can_beat_a_definition(script, odds, last):
+    script(odds=odds)
+    assert restore("The Clean Air Plan (CAP) is out. we met the cap", punct=False).endswith(last)

@@ -1,4 +1,8 @@
+import re
+
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from spacy_truecase import restore
 
@@ -24,6 +28,7 @@ def test_a_typed_mark_is_a_vote(script, text, expected):
         "Dr. Bo paid $3.50 at 9 a.m. for 1,200 of a.pdf.",
         'We said "go." and (left), so... we did - at last; yes.',
         "See `a, b. C` now.",
+        "Give .5 mg to the,shop and 2 .5 to 1, 200 of us.",
     ],
 )
 def test_other_marks_stay(script, text):
@@ -51,3 +56,20 @@ def test_a_languages_own_marks(script, lang, text, expected):
 def test_it_needs_marks():
     with pytest.raises(ValueError, match="turned off"):
         restore("a", punct=False, repunctuate=True)
+
+
+def test_and_a_model_that_has_them():
+    with pytest.raises(ValueError, match="restores no marks"):
+        restore("a", model="en_char", repunctuate=True)
+
+
+PARTS = ["we", "Shop", "a", "2", "25", "000", "好", " ", " ", " ", ",", ".", "?", "，", "\u00a0"]
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(PARTS), max_size=14).map("".join))
+def test_it_joins_no_words_and_changes_no_number(script, text):
+    def read(own):
+        return re.findall("[a-z0-9]+", own.lower()), re.findall(r"(?:\.(?=\d))?\d(?:[.,]?\d)*", own)
+
+    assert read(restore(text, repunctuate=True)) == read(text)

@@ -30,3 +30,8 @@ def test_unless_the_model_ends_it(script, text, expected):
 
 def test_a_spanish_plural(script):
     assert restore("en ee.uu. viven", lang="es") == "En EE.UU. viven."
+
+
+@pytest.mark.parametrize(("lang", "following"), [("en", "vamos"), ("pt", "Vamos")])
+def test_english_short_forms_are_english_alone(script, lang, following):
+    assert restore("Tenha um bom dia. vamos", lang=lang) == f"Tenha um bom dia. {following}."

@@ -22,3 +22,8 @@ def test_a_unit_has_one_case(script, text, expected):
 def test_milli_is_not_made_mega(script):
     script(kind=Meddler)
     assert "30 mv" in restore("we use 30 mv here")
+
+
+def test_after_a_year_the_model_decides(script):
+    script(names="DB")
+    assert restore("in 2015 db left, at 90 db", punct=False) == "In 2015 DB left, at 90 dB"

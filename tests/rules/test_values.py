@@ -33,3 +33,8 @@ def test_a_lone_value_stays(script, text):
 )
 def test_but_a_sentence_may_end_in_one(script, text, expected):
     assert restore(text) == expected
+
+
+@pytest.mark.parametrize("link", ["https://a.org/b", "www.a.org", "bo@a.org", "a.org/b"])
+def test_no_stop_is_pasted_with_a_final_link(script, link):
+    assert restore(f"write to {link}\n\nsee main.c") == f"Write to {link}\n\nSee main.c."

@@ -14,3 +14,9 @@ def test_a_corpus_teaches_what_the_model_misses(script):
         restore("the standards-version of control", punct=False)
         == "The Standards-Version of control"
     )
+
+
+def test_only_a_name_stays_in_lower_case_at_a_start(script):
+    texts = [f"is it {n}?\n\nfrom here\n\nzpip works" for n in range(3)]
+    learn_vocabulary(script(), texts, "en")
+    assert restore("is it?\n\nfrom here\n\nzpip", punct=False) == "Is it?\n\nFrom here\n\nzpip"

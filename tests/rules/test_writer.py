@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -84,3 +85,10 @@ def test_restoring_twice_changes_next_to_nothing(lines):
     once = restore(re.sub("[,.?]", "", " ".join(lines).lower()), model="en")
     pairs = zip(once.split(), restore(once, model="en").split(), strict=True)
     assert sum(a != b for a, b in pairs) <= len(once.split()) / 100
+
+
+@pytest.mark.parametrize(("odds", "name"), [(1000, "Oslo"), (5, "oslo")])
+def test_a_lone_slip_is_mended_if_the_model_is_very_sure(script, odds, name):
+    model = script(odds=odds)
+    model.case_counts = lambda word: np.array([0, 255 * (word == "oslo"), 0, 0])
+    assert restore(EDITED + "We left oslo.", punct=False) == EDITED + f"We left {name}."

@@ -75,11 +75,9 @@ def _write(build: Build, path: Path, weights: Path) -> None:
 
 
 def _make_room(folder: Path, newest: Path) -> None:
-    """Delete the graphs that have gone unused the longest, and those of earlier releases."""
+    """Delete the graphs that have gone unused the longest."""
     size = 0
     for path in sorted(folder.glob(f"{_NAME}.weights"), key=os.path.getmtime, reverse=True):
         if (size := size + path.stat().st_size) > MAX_TOTAL and path != newest:
             path.unlink()
             path.with_suffix(".onnx").unlink(missing_ok=True)
-    for path in folder.glob(f"{_NAME}.graph"):
-        path.unlink()

@@ -1,12 +1,13 @@
 """Each language's lists and conventions, apart from the rules that use them."""
 
-from . import de, es, fr, it, nl, pt
+from . import de, en, es, fr, it, nl, pt
 from .language import Language
 
 _FULL_WIDTH = dict(zip(",.?!:;", "，。？！：；", strict=True))
 # A language that only spells its marks in its own way needs no file.
 LANGUAGES = {
     "de": de.GERMAN,
+    "en": en.ENGLISH,
     "es": es.SPANISH,
     "fr": fr.FRENCH,
     "fr-CA": fr.CANADIAN,
@@ -24,5 +25,6 @@ LANGUAGES = {
 }
 
 
-def language(code: str) -> Language:
-    return LANGUAGES.get(code) or Language()
+def language(code: str | None) -> Language:
+    """Return a language's tables. A text that states none is taken to be English."""
+    return LANGUAGES.get(code or "en") or Language()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from spacy.util import get_lang_class
 
 from ...names.particles import PARTICLES
+from ...text.code import PARAGRAPH
 from ...text.inventory import STOPS
 from ...text.languages import MULTILINGUAL, stated_language
 from ...text.scripts import UNSPACED, foreign_script
@@ -22,7 +23,6 @@ _MAX_ENGLISH_PROB = 0.001
 _WORD = re.compile(r"(?<![\w@#/.<&-])[^\W\d_]++(?:['’][^\W\d_]++)?(?![\w@/=]|[.:]\w|://)")
 # A long paragraph may change its language, so it is judged by some lines at a time.
 _PART = re.compile(r"(?s).{1,200}[^\n]{0,400}\S*+(?:.{1,100}\Z)?")
-_PARAGRAPH = re.compile(r"(?s)\S.*?(?=\n[^\S\n]*\n|\Z)")
 
 
 def detect_language(text: str) -> str:
@@ -78,7 +78,7 @@ def find_foreign(text: str, counts: Callable[[str], NDArray[Any]]) -> Iterator[t
 
     paragraphs = {
         part.span(): _words(part[0])
-        for paragraph in _PARAGRAPH.finditer(text)
+        for paragraph in PARAGRAPH.finditer(text)
         for part in _PART.finditer(text, *paragraph.span())
     }
     doubtful = {span: words for span, words in paragraphs.items() if not _looks_english(words)}

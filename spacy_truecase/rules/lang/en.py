@@ -1,8 +1,6 @@
 """English."""
 
-# No sentence ends on one of these.
-OPEN_ENDED = frozenset("a an the and or nor but to of for with from at than".split())
-INTERJECTIONS = frozenset("yes yeah yep no oh okay ok sorry hey wait look".split())
+from .language import Language
 
 # A fifth or more of any English text, and rare in the languages that share its alphabet.
 COMMONEST_WORDS = frozenset(
@@ -33,41 +31,29 @@ SHORTENINGS = dict(
     square:sq standard:std tablespoon:tbsp teaspoon:tsp telephone:tel university:univ
     usually:usu version:ver volume:vol week:wk weeks:wks weight:wt year:yr years:yrs""".split()
 )
-# The log-odds that a paragraph starts with a sentence, by how that opens.
-PARAGRAPH_OPENERS = {
-    **dict.fromkeys("now finally second third fourth next today meanwhile anyway".split(), 1.5),
-    **dict.fromkeys("so first let another over as in at of since look okay".split(), 0.7),
-    **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
-    **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
-}
+_OPEN_ENDED = "a an the and or nor but to of for with from at than".split()
+_SHORT_FORMS = "abbr ave blvd ca cf dia diam dist eg encl eq esq fig ie para pct ref refs sect viz"
 
-# With a dot, these end no sentence by themselves.
-SHORT_FORMS = frozenset(SHORTENINGS.values()) | frozenset(
-    "abbr ave blvd ca cf dia diam dist eg encl eq esq fig ie para pct ref refs sect viz".split()
+ENGLISH = Language(
+    short_forms={*SHORTENINGS.values(), *_SHORT_FORMS.split()},
+    capital_pronoun="i",
+    open_ended=_OPEN_ENDED,
+    function_words=_OPEN_ENDED + "in on by as into my our your their its if".split(),
+    reporting_verbs="""said says say asked asks replied replies answered cried shouted yelled called
+    whispered muttered exclaimed added demanded wondered told screamed inquired""".split(),
+    lead_ins="""note notes warning caution important tip hint update edit example subject re fwd ps
+    reminder summary todo error notice attention remember question answer""".split(),
+    greetings=("dear", "hi", "hello", "hey", "good morning", "good afternoon", "good evening"),
+    sign_offs="""regards|kind regards|best regards|warm regards|best wishes|with best wishes
+    |all the best|sincerely|yours sincerely|sincerely yours|yours faithfully|yours truly
+    |respectfully|lots of love|with love""".replace("\n    ", "").split("|"),
+    casual_sign_offs="""love|best|cheers|thanks|many thanks|thank you|take care|yours|warmly
+    |talk soon""".replace("\n    ", "").split("|"),
+    backchannels="yeah yes yep right okay ok sure oh ah wow mm hmm hm mhm uh huh um".split(),
+    paragraph_openers={
+        **dict.fromkeys("now finally second third fourth next today meanwhile anyway".split(), 1.5),
+        **dict.fromkeys("so first let another over as in at of since look okay".split(), 0.7),
+        **dict.fromkeys("it it's they they're he she he's she's them or because".split(), -1.0),
+        **dict.fromkeys("that that's those not which his her their then".split(), -0.5),
+    },
 )
-# A quotation's sentence goes on before a clause with one of these.
-REPORTING = frozenset(
-    """said says say asked asks replied replies answered cried shouted yelled called whispered
-    muttered exclaimed added demanded wondered told screamed inquired""".split()
-)
-# These open a line with a colon, and are no speakers.
-LEAD_INS = frozenset(
-    """note notes warning caution important tip hint update edit example subject re fwd ps
-    reminder summary todo error notice attention remember question answer""".split()
-)
-GREETINGS = ("dear ", "hi ", "hello ", "hey ", "good morning ", "good afternoon ", "good evening ")
-SIGN_OFFS = frozenset(
-    """regards|kind regards|best regards|warm regards|best wishes|with best wishes|all the best
-    |sincerely|yours sincerely|sincerely yours|yours faithfully|yours truly|respectfully
-    |lots of love|with love""".replace("\n    ", "").split("|")
-)
-# These end a letter only if it opens with a greeting.
-CASUAL_SIGN_OFFS = frozenset(
-    "love|best|cheers|thanks|many thanks|thank you|take care|yours|warmly|talk soon".split("|")
-)
-# A listener says these, and does not take the turn.
-BACKCHANNELS = frozenset(
-    "yeah yes yep right okay ok sure oh ah wow mm hmm hm mhm uh huh um".split()
-)
-# A caption's line should not end on one of these.
-LEANING = OPEN_ENDED | frozenset("in on by as into my our your their its if".split())
