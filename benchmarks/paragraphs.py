@@ -12,6 +12,7 @@ from spacy.scorer import PRFScore
 
 from spacy_truecase.data.documents import read_documents
 from spacy_truecase.inference.paragraphs import find_breaks
+from spacy_truecase.rules.lang.en import ENGLISH
 
 _SENTENCE_END = re.compile(r"(?<![A-Z]\.)(?<!M[rs]\.)(?<=[.?!])\s+(?=[A-Z])")
 
@@ -23,7 +24,8 @@ def main() -> None:
             paragraphs = list(map(_SENTENCE_END.split, document.split("\n")))
             gold = set(accumulate(map(len, paragraphs[:-1])))
             sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
-            ours.score_set(set(find_breaks(sentences, [0.0] * len(sentences))), gold)
+            breaks = find_breaks(sentences, [0.0] * len(sentences), ENGLISH.paragraph_openers)
+            ours.score_set(set(breaks), gold)
             fifth.score_set(set(range(5, len(sentences), 5)), gold)
         print(f"{path.name}: F1 {100 * ours.fscore:.1f}; every fifth, {100 * fifth.fscore:.1f}")
 
