@@ -16,7 +16,7 @@ from ..text.languages import AUTO
 from ..training.evaluation import evaluate
 from ..training.finetune import (
     check_tunable,
-    count_words,
+    count_all,
     finetune,
     hold_out,
     hyperparameters_for,
@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
     pipes = active_restorers(nlp)
     most = min(hyperparameters_for(pipe.model).max_dev_words for pipe in pipes)
     train, dev = hold_out(texts, most, for_spellings=args.steps == 0)
-    _say(f"Learning from {count_words(train):,} words, and scoring on {count_words(dev):,} others.")
+    _say(f"Learning from {count_all(train):,} words, and scoring on {count_all(dev):,} others.")
     best = _score(nlp, dev, "Before")
     if args.steps != 0:
         start = nlp.to_bytes()

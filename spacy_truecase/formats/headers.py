@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..text.speech import is_phrase
+
 HEADER_LINES = 20  # exports may put a title above the header
 
 _NUMBER = re.compile(r"\W*+\d[\d\W]*+")
@@ -46,7 +48,7 @@ def find_header(head: Sequence[str], field: str, delimiters: str) -> Header:
 
     The result may lack the field, and then lists the columns when it is asked for it.
     """
-    readings = [[_read(line, n, d) for d in delimiters] for n, line in enumerate(head, 1)]
+    readings = [[read_header(line, n, d) for d in delimiters] for n, line in enumerate(head, 1)]
     rows = [max(reading, key=lambda row: row.width) for reading in readings]
     for reading in readings:
         for candidate in reading:
@@ -58,7 +60,7 @@ def find_header(head: Sequence[str], field: str, delimiters: str) -> Header:
     return max(rows, key=lambda row: row.width)
 
 
-def _read(line: str, number: int, delimiter: str) -> Header:
+def read_header(line: str, number: int, delimiter: str) -> Header:
     is_spaced = delimiter + " " in line
     cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=is_spaced), [])
     return Header(number, delimiter, [cell.strip() for cell in cells], is_spaced)
@@ -70,7 +72,7 @@ def _heads(row: Header, candidate: Header, rows: list[Header]) -> bool:
         return False
     is_set_apart = any(not between.width for between in rows[row.number : candidate.number])
     if row.width == 1:  # a title has several words, where a lone column's name has one
-        return not is_set_apart and " " not in row.names[0]
+        return not is_set_apart and not is_phrase(row.names[0])
     if row.names[0].endswith(":") or row.is_spaced > candidate.is_spaced:  # "Report, May 2024"
         return False
     if any(map(_NUMBER.fullmatch, candidate.names)):

@@ -6,7 +6,7 @@ from numbers import Real
 from statistics import median
 from typing import Any
 
-from ..text.speech import Item
+from ..text.speech import Item, count_words
 from ..text.timing import Timing
 
 MAX_TIME = 1e10  # seconds, which leaves room for those of a clock
@@ -39,7 +39,7 @@ def check_pace(items: Iterable[Item]) -> None:
             if start is not None and count:  # there are starts alone
                 paces.append((timing.start - start) / count / 2)
             start, count = timing.start, 0
-        count += len(text.split())
+        count += count_words(text)
         if timing.end is not None and start is not None:
             paces += [(timing.end - start) / count] if count else []
             start = None

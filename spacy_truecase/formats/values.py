@@ -37,7 +37,8 @@ def is_value(value: str, *, as_name: bool = False) -> bool:
     if len(value.split(maxsplit=1)) > 1:
         return False
     words = split_words(value)
-    return len(words.protected) == len(words) or (not as_name and any(map(str.isdigit, value)))
+    is_code = value.isascii() and any(map(str.isdigit, value))  # some scripts have no spaces
+    return len(words.protected) == len(words) or (is_code and not as_name)
 
 
 def is_json(text: str) -> bool:

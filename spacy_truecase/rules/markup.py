@@ -8,6 +8,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
+from ..text.speech import count_words
 from .state import State, Text
 
 # A line that starts so may have structure, which spares all other texts the parser.
@@ -27,7 +28,7 @@ _UNDERLINE = re.compile(r"([~^\"'+#*])\1{2,}\s*+$")
 _HTML_FRAGMENT = re.compile(
     r"(?is)<(t[dh]|li|dt|h[1-6]|title|summary)\b[^<>]{0,500}>.{0,500}?</\1>"
 )
-_PAIR = re.compile(r"(?<!\S)[\w.-]{1,64}+=[^\s=<>]++(?!>)")
+_PAIR = re.compile(r"(?<!\S)[\w.-]{1,64}+=[^\s=<>\u3000-\uffff]++(?!>)", re.ASCII)
 _COMMAND = re.compile(r"\\(?!N)[a-zA-Z]{2,}+|:[\w:]{1,30}+(?<=:)(?=`)")
 _KEY = re.compile(r"\\(?:cite\w*|ref|label|begin|end|url|input|include\w*)\{[^{}\n]{1,200}\}")
 _CODE_SIGNS = re.compile(r"[=;_{}<>$\\]|\w\(|^\s*+#")
@@ -66,7 +67,7 @@ def apply(text: Text, state: State) -> None:
         opens_directive = line.startswith(".. ") or "::" in line[-5:]
         in_directive = opens_directive or (in_directive and line[:1].isspace())
         pairs = list(_PAIR.finditer(line)) if "=" in line else []
-        is_log = len(pairs) > 1 and 3 * len(pairs) >= len(line.split())
+        is_log = len(pairs) > 1 and 3 * len(pairs) >= count_words(line)
         if is_literal or is_log or _NO_TEXT.match(line):
             state.set_aside(in_lines(n, n + 1))
         elif item := _FRAGMENT.match(line):
@@ -114,7 +115,7 @@ def _is_code(lines: list[str], is_after_prose: bool) -> bool:
 
 
 def _is_prose(line: str) -> bool:
-    is_sentence = len(line.split()) >= _MIN_PROSE or _SENTENCE_END.search(line.rstrip())
+    is_sentence = count_words(line) >= _MIN_PROSE or _SENTENCE_END.search(line.rstrip())
     return bool(is_sentence) and not _CODE_SIGNS.search(line)
 
 

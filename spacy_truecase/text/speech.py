@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from .inventory import COMMAS, STOPS
 from .scripts import UNSPACED, is_unspaced
 from .timing import UNTIMED, Timing
 
@@ -50,6 +51,11 @@ def space_between(before: str, after: str) -> str:
     return "" if not before or has_space or is_unspaced(before, after) else " "
 
 
+def is_mark(word: str) -> bool:
+    """Say whether a recogniser's word is only a mark, which belongs to the word before."""
+    return bool(word) and not word.strip(STOPS + COMMAS)
+
+
 def _vote(word: str) -> int:
     return 1 if word != word.strip() else -1
 
@@ -59,6 +65,11 @@ def split_speech(text: str) -> tuple[list[str], list[str | None]]:
     words = list(SPOKEN_WORD.finditer(text))
     separators = [" " if a.end() < b.start() else "" for a, b in pairwise(words)]
     return [word[0] for word in words], [None, *separators][: len(words)]
+
+
+def count_words(text: str) -> int:
+    """Count what stands between spaces, and each character of Chinese or Japanese."""
+    return len(SPOKEN_WORD.findall(text))
 
 
 def is_phrase(text: str) -> bool:

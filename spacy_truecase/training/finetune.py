@@ -18,7 +18,7 @@ from ..models.adapter.model import AdapterModel
 from ..models.contract import RestorerModel, TrainableModel
 from ..pipeline.component import RestorerPipe
 from ..text.inventory import SURE_STOPS
-from ..text.speech import SPOKEN_WORD
+from ..text.speech import count_words
 from .batcher import create_batcher_v1
 from .optimizer import create_schedule_v1
 
@@ -65,7 +65,7 @@ def hold_out(
         paragraphs = [p for p in dict.fromkeys(document.split("\n")) if p.strip() and p not in seen]
         seen.update(paragraphs)
         blocks += map("\n".join, minibatch(paragraphs, _BLOCK_PARAGRAPHS))
-    total = count_words(blocks)
+    total = count_all(blocks)
     least = MIN_WORDS // 10 if for_spellings else MIN_WORDS
     if total < least or len(blocks) < 2:
         raise ValueError(
@@ -82,20 +82,20 @@ def hold_out(
         raise ValueError("This text has no stops, so it cannot teach. Give clean, correct text.")
     random.Random(0).shuffle(blocks)
     dev = [blocks.pop()]
-    size = count_words(dev)
+    size = count_all(dev)
     while size < min(total // 10, max_dev_words) and len(blocks) > 1:
         dev.append(blocks.pop())
-        size += count_words(dev[-1:])
+        size += count_all(dev[-1:])
     return blocks, dev
 
 
-def count_words(texts: Iterable[str]) -> int:
-    return sum(len(SPOKEN_WORD.findall(text)) for text in texts)
+def count_all(texts: Iterable[str]) -> int:
+    return sum(map(count_words, texts))
 
 
 def usual_steps(model: RestorerModel, texts: Sequence[str]) -> int:
     return min(
-        max(_PASSES * count_words(texts) // _BATCH_WORDS, 10), hyperparameters_for(model).max_steps
+        max(_PASSES * count_all(texts) // _BATCH_WORDS, 10), hyperparameters_for(model).max_steps
     )
 
 
