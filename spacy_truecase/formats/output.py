@@ -4,12 +4,14 @@ import errno
 import os
 import re
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
+DRAFT = "draft"  # the name of a file, in a hidden folder, while it is written
 _DESCRIPTORS = re.compile(r"/dev/fd|/proc/\d+(?:/task/\d+)?/fd")
 _MAX_LINKS = 40
 
@@ -31,11 +33,14 @@ def replace_when_complete(path: Path) -> Iterator[IO[bytes]]:
         yield work
         work.seek(0)
         with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-            draft = Path(folder, "draft")
+            draft = Path(folder, DRAFT)
             with draft.open("wb") as file:
                 shutil.copyfileobj(work, file)
             if not path.exists() or _take_on_identity(draft, path):
+                mode = (path if path.exists() else draft).stat().st_mode
                 os.replace(draft, path)
+                if not mode & stat.S_IWUSR:
+                    path.chmod(mode)
             else:  # another's file that we may write to, and that must stay theirs
                 shutil.copyfile(draft, path)
 
@@ -49,7 +54,7 @@ def _take_on_identity(new: Path, old: Path) -> bool:
     except PermissionError:
         return False
     finally:
-        shutil.copymode(old, new)
+        new.chmod(status.st_mode | stat.S_IWUSR)  # Windows moves and removes no read-only file
     return True
 
 

@@ -18,7 +18,7 @@ from ..data.examples import clean_text, for_scoring, for_training, get_gold, lan
 from ..decoding.decoder import Decoder
 from ..models.contract import RestorerModel, TrainableModel, TrainingText
 from ..models.loss import get_gold_labels, learn
-from ..models.pretrained import choose_model, warn_of_language
+from ..models.pretrained import build_pretrained_v1, bundled_names, choose_model, warn_of_language
 from ..models.storage import model_from_bytes, model_to_bytes
 from ..options import Options
 from .doc_edits import DocEdits, ensure_doc_edits, write_doc_edits
@@ -47,7 +47,11 @@ class RestorerPipe(TrainablePipe):
         for setting, value in (("rebuild", rebuild), ("retokenize", retokenize)):
             if not isinstance(value, bool):
                 raise ValueError(f"`{setting}` must be true or false; got {value!r}.")
-        if isinstance(model, str) and is_pipeline(model):
+        # A saved pipeline holds its own model, whatever has become of the path in its config.
+        is_saved = name in nlp._meta.get("components", ())
+        if isinstance(model, str) and is_saved and model not in bundled_names():
+            model = build_pretrained_v1(None)
+        elif isinstance(model, str) and is_pipeline(model):
             model = _take_model(model, marks=options.punct)
         model = choose_model(model, nlp.lang, marks=options.punct or bool(options.rewrite))
         if not isinstance(model, RestorerModel):

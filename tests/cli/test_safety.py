@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -165,3 +166,16 @@ def test_a_write_protected_file_stays(run, tmp_path):
     path.chmod(0o444)
     assert "write-protected" in run("restore a.txt -o a.txt")[2]
     assert path.read_text() == "thank you"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such mode")
+def test_a_draft_is_never_read_only(tmp_path, monkeypatch):
+    """Windows could neither move nor remove it."""
+    path, modes, replace = tmp_path / "a", [], os.replace
+    path.touch()
+    path.chmod(0o464)
+    monkeypatch.setattr(os, "access", lambda *arguments: True)
+    monkeypatch.setattr(os, "replace", lambda a, b: (modes.append(a.stat().st_mode), replace(a, b)))
+    with output.replace_when_complete(path) as file:
+        file.write(b"new")
+    assert (modes[0] & 0o777, path.stat().st_mode & 0o777) == (0o664, 0o464)

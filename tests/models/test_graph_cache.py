@@ -1,5 +1,8 @@
 """The cache of graphs may spare time, and never changes a result."""
 
+import os
+import sys
+
 import numpy as np
 import pytest
 
@@ -55,3 +58,19 @@ def test_the_folder_is_bounded_and_other_files_stay(folder, monkeypatch):
         added(key, 1)
     assert len(list(folder.iterdir())) == 5
     assert (folder / "mine.weights").exists()
+
+
+def test_what_a_killed_run_left_is_removed_later(folder):
+    old, new = (folder / name / "draft" for name in (".abcd1234", ".efgh5678"))
+    for draft in (old, new):
+        draft.parent.mkdir()
+        draft.touch()
+    os.utime(old, (0, 0))
+    added("a", 1)
+    assert (old.parent.exists(), new.exists()) == (False, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems take no such name")
+def test_a_folder_whose_name_is_no_utf8(folder, monkeypatch):
+    monkeypatch.setenv(graph_cache.VARIABLE, str(folder / os.fsdecode(b"caf\xe9")))
+    assert added("a", 1) == 1

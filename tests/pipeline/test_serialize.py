@@ -1,5 +1,6 @@
 import multiprocessing
 import pickle
+import shutil
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -123,3 +124,15 @@ def test_without_torch_it_restores_and_says_how_to_train():
     )
     assert result.stdout == "We flew to Paris\n"
     assert 'pip install "spacy-truecase[train]"' in result.stderr
+
+
+@pytest.mark.slow
+def test_a_pipeline_opens_without_the_one_that_it_took_its_model_from(tiny, tmp_path):
+    tiny.to_disk(tmp_path / "first")
+    nlp = spacy.blank("en")
+    for factory in ("truecaser", "punct_restorer"):
+        nlp.add_pipe(factory, config={"model": str(tmp_path / "first")})
+    nlp.to_disk(tmp_path / "second")
+    shutil.rmtree(tmp_path / "first")
+    text = "anna met mr okafor in lisbon"
+    assert annotations(spacy.load(tmp_path / "second")(text)) == annotations(nlp(text))

@@ -5,6 +5,7 @@ A graph is two files: its operations, and its weights with the CRC-32 of both at
 
 import hashlib
 import os
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,13 +14,14 @@ from typing import IO
 
 from platformdirs import user_cache_path
 
-from ...formats.output import replace_when_complete
+from ...formats.output import DRAFT, replace_when_complete
 from ..locks import shared
 from .graph import Graph, Session, open_session
 
 VARIABLE = "SPACY_TRUECASE_CACHE"
 MAX_TOTAL = 1_000_000_000  # bytes; the graphs of all the bundled models together take half of it
 _VERSION = 3  # raise it whenever any graph is built another way
+_ABANDONED = 60  # seconds since a draft last grew
 _BLOCK = 1 << 20
 _NAME = "[0-9a-f]" * 64  # the folder may hold files of the user's too
 
@@ -42,14 +44,25 @@ def _open_cached(build: Build, name: str) -> Session | None:
     folder = Path(os.environ.get(VARIABLE) or user_cache_path("spacy-truecase"))
     path, weights = folder / f"{name}.onnx", folder / f"{name}.weights"
     try:
+        str(path).encode()  # ONNX Runtime takes a path only in UTF-8
+        _remove_drafts(folder)
         if not _is_whole(path, weights):
             _write(build, path, weights)
             _make_room(folder, weights)
         with suppress(OSError):
             os.utime(weights)
         return open_session(str(path)) if path.is_file() else None
-    except OSError:
+    except (OSError, UnicodeEncodeError):
         return None
+
+
+def _remove_drafts(folder: Path) -> None:
+    """Remove what a process left that was killed as it wrote."""
+    for draft in folder.glob(f".????????/{DRAFT}"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED:
+                draft.unlink()
+                draft.parent.rmdir()
 
 
 def _is_whole(path: Path, weights: Path) -> bool:
@@ -79,5 +92,6 @@ def _make_room(folder: Path, newest: Path) -> None:
     size = 0
     for path in sorted(folder.glob(f"{_NAME}.weights"), key=os.path.getmtime, reverse=True):
         if (size := size + path.stat().st_size) > MAX_TOTAL and path != newest:
-            path.unlink()
-            path.with_suffix(".onnx").unlink(missing_ok=True)
+            with suppress(OSError):  # on Windows, while another process has it open
+                path.unlink()
+                path.with_suffix(".onnx").unlink()
