@@ -13,6 +13,7 @@ from ..inference.live import LiveWriter
 from ..inference.restorer import Stream
 from .messages import report
 from .options import open_text, read_options
+from .signals import leaving_when_killed
 
 _OPENERS = ("{", "[", "[{")  # the first line of a pretty-printed result
 _MAX_RESULT = 100_000  # lines
@@ -32,38 +33,49 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
         report(problem)
 
     if kind == "json":
-        answers = _answer_results(source.lines(), stream, complain, by_line=args.lines)
+        answers = _answer_results(source.lines(), stream, complain, args.lines, args.final)
     else:
-        answers = _answer_lines(source.lines(), stream, by_line=args.lines)
+        answers = _answer_lines(source.chunks(), stream, args.lines)
     writer = LiveWriter(args.to, limits, args.lang)
-    for text in _written_by(writer, answers, stream) if args.to else answers:
+
+    def write(text: str, *, is_end: bool = False) -> None:
+        if args.to:
+            text = writer.write(stream.returned, is_end=is_end)
         sys.stdout.buffer.write(text.encode("utf8", "replace"))
         sys.stdout.buffer.flush()
+
+    try:
+        with leaving_when_killed():
+            for text in answers:  # each is of one call of the stream
+                write(text)
+    finally:  # whatever has stopped the input, the words that were heard come out
+        write(stream.flush(final=args.final), is_end=True)
     return 1 if problems else 0
 
 
-def _written_by(writer: LiveWriter, answers: Iterable[str], stream: Stream) -> Iterator[str]:
-    for _ in answers:  # each is of one call of the stream
-        yield writer.write(stream.returned)
-    yield writer.write([], is_end=True)
-
-
-def _answer_lines(lines: Iterable[str], stream: Stream, *, by_line: bool) -> Iterator[str]:
+def _answer_lines(parts: Iterable[str], stream: Stream, by_line: bool) -> Iterator[str]:
     """Feed each line. A blank one ends the text so far, and brings out the words held back."""
-    for line in lines:
-        yield stream.feed(line)
-        if by_line or not line.strip():
-            yield stream.flush()
-    yield stream.flush()
+    is_blank = True
+    for part in parts:
+        yield stream.feed(part)
+        is_blank = is_blank and part.isspace()
+        if part[-1] in "\r\n":
+            if by_line or is_blank:
+                yield stream.flush()
+            is_blank = True
 
 
 def _answer_results(
-    lines: Iterable[str], stream: Stream, complain: Callable[[object], None], *, by_line: bool
+    lines: Iterable[str],
+    stream: Stream,
+    complain: Callable[[object], None],
+    by_line: bool,
+    final: bool,
 ) -> Iterator[str]:
     """Feed the timed words of each JSON result. A bad one is reported, and the rest go on."""
 
-    def flush() -> str:
-        return rest + "\n" if (rest := stream.flush()) else ""
+    def flush(final: bool = True) -> str:
+        return rest + "\n" if (rest := stream.flush(final=final)) else ""
 
     interim: list[Recording] = []  # they count only if nothing follows them
     turn = None
@@ -81,7 +93,7 @@ def _answer_results(
         if by_line:
             yield flush()
     yield from map(stream.feed_recording, interim)
-    yield flush()
+    yield flush(final)
 
 
 def _group_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,5 @@
 """Turn the command's flags into settings, and refuse those that do not go together."""
 
-import csv
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import fields
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..formats.reading import FileLayout
+from ..formats.tables import read_pairs
 from ..formats.text_files import TextFile
 from ..inference.captions import CaptionLimits
 from ..inference.files import FileOptions
@@ -73,29 +73,23 @@ def open_text(
     return text
 
 
-def _read_list(path: Path | None, strip: str | None = None) -> tuple[str, ...]:
-    if path is None:
-        return ()
-    try:
-        with path.open("rb") as file:
-            return tuple(filter(None, (line.strip(strip) for line in open_text(file).lines())))
-    except ValueError:
-        raise ValueError(f"{path} is not a UTF-8 text file. Save the list as one.") from None
+def _read_list(path: Path | None) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, _read_lines(path))))
 
 
 def _read_pairs(path: Path | None) -> dict[str, str]:
-    """Read two columns. Whichever of the usual delimiters gives most rows two cells is the one."""
-    lines = _read_list(path, strip="\r\n")
-    readings = (csv.reader(lines, delimiter=d, skipinitialspace=True) for d in "\t;,|")
-    tables = (
-        [[cell.strip() for cell in row] for row in own if "".join(row).strip()] for own in readings
-    )
-    rows = max(tables, key=lambda rows: sum(len(row) > 1 and not any(row[2:]) for row in rows))
-    is_title = len(rows) > 1 and len(rows[0]) == 1
-    for row in rows[is_title:]:
-        if len(row) < 2 or any(row[2:]):
-            raise ValueError(
-                f"{path} has the row {row}. Give each two cells, with a tab or a comma between "
-                "them: a phrase, and the spelling to put in its place."
-            )
-    return {row[0]: row[1] for row in rows[is_title:]}
+    lines = _read_lines(path)
+    try:
+        return read_pairs(lines)
+    except ValueError as error:
+        raise ValueError(f"{path}: {str(error).partition(' If quotes')[0]}") from None
+
+
+def _read_lines(path: Path | None) -> list[str]:
+    if path is None:
+        return []
+    try:
+        with path.open("rb") as file:
+            return list(open_text(file).lines())
+    except ValueError:
+        raise ValueError(f"{path} is not a UTF-8 text file. Save the list as one.") from None

@@ -2,11 +2,10 @@
 
 import codecs
 import os
-import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
 from typing import IO
@@ -29,6 +28,7 @@ from .live import restore_live
 from .messages import is_closed_pipe, report
 from .options import open_text, read_file_options, read_options
 from .plan import Job, make_plan
+from .signals import leaving_when_killed
 
 _QUICKER = "--model en is far quicker, and less accurate"
 
@@ -60,7 +60,7 @@ def run(args: Namespace) -> int:
     router = Router(Options(**read_options(args), style=options.styles.get(None)))
     is_slow_default = not args.model and bundled_name(router.options) == "en_trf"
     with (
-        _leaving_when_killed(),
+        leaving_when_killed(),
         Runner(router, n_process=args.n_process, render=render) as runner,
         _progress(plan.jobs, _QUICKER if is_slow_default else "") as progress,
     ):
@@ -77,16 +77,6 @@ def run(args: Namespace) -> int:
                 report(f"{job.source or 'standard input'}: {problem}")
                 is_whole = is_whole and is_other
     return 0 if is_whole else 1
-
-
-@contextmanager
-def _leaving_when_killed() -> Iterator[None]:
-    """Turn SIGTERM into an exception, which stops the workers and tidies up."""
-    previous = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 def _progress(jobs: list[Job], tip: str) -> tqdm:

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(?P<colon>\s*+:)?')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(?P<colon>\s*+:)?|true')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SPACE = re.compile(r"\s*")
 
@@ -16,8 +17,18 @@ class Located(str):
     span: tuple[int, int]
 
 
+@dataclass(frozen=True, repr=False)
+class LocatedTrue:
+    """A `true` that knows where it stands in the file."""
+
+    span: tuple[int, int]
+
+    def __repr__(self) -> str:
+        return "true"
+
+
 def parse_values(text: str, first_line: int = 1) -> list[Any]:
-    """Return the values of a text that holds one or more. Each string in them is `Located`."""
+    """Return the values of a text that holds one or more. Each string and `true` is located."""
     spans = (match.span() for match in _STRING.finditer(text) if not match["colon"])
     # Objects stay as pairs at first, so that even one with a repeated key has all of its strings.
     decoder = json.JSONDecoder(object_pairs_hook=tuple)
@@ -35,12 +46,12 @@ def parse_values(text: str, first_line: int = 1) -> list[Any]:
     return values
 
 
-def replace_strings(text: str, changes: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Yield the text in parts, with each old string that is `Located` in it replaced by its new."""
-    new_by_span = {old.span: new for old, new in changes if isinstance(old, Located) and old != new}
+def replace_values(text: str, changes: Iterable[tuple[Any, str | bool]]) -> Iterator[str]:
+    """Yield the text in parts, with each old value that is located in it replaced by its new."""
+    new_by_span = {old.span: new for old, new in changes if hasattr(old, "span") and old != new}
     encode, position = string_encoder(text), 0
     for (start, end), new in sorted(new_by_span.items()):
-        yield text[position:start] + encode(new)
+        yield text[position:start] + (encode(new) if isinstance(new, str) else json.dumps(new))
         position = end
     yield text[position:]
 
@@ -59,6 +70,8 @@ def _locate(value: Any, spans: Iterator[tuple[int, int]]) -> Any:
     if isinstance(value, str):
         value = Located(value)
         value.span = next(spans)
+    elif value is True:
+        return LocatedTrue(next(spans))
     elif isinstance(value, tuple):
         return {key: _locate(item, spans) for key, item in value}
     elif isinstance(value, list):

@@ -4,13 +4,18 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
-from .headers import HEADER_LINES, Header, find_header
-from .segments import Segment
+from .headers import HEADER_LINES, Header, find_header, read_header
+from .segments import Segment, on_one_line
 from .text_files import MAX_LINE
 
 _SPACES = re.compile(" *")
+_PAIR_HEADERS = {
+    (first, second)
+    for first in "phrase from find search old spoken source original".split()
+    for second in "spelling to replace replacement new written target correct".split()
+}
 
 
 def read_table(
@@ -45,11 +50,46 @@ def read_table(
         for i, (start, end) in enumerate(_locate(raw, cells[: max(wanted) + 1], header, quoting)):
             if i in wanted:
                 quoted = None if quoting == "none" else raw.startswith('"', start)
-                encode = partial(_encode, delimiter=header.delimiter, quoted=quoted)
+                encode = partial(_encode, cells[i], header.delimiter, quoted)
                 before = raw[position:start]
-                yield Segment(before, raw[start:end], "", cells[i], encode, wanted[i], group)
+                cell = Segment(before, raw[start:end], "", cells[i], encode, wanted[i], group)
+                # Most readers of tabs know no quotes, and would take a line break for a new row.
+                is_plain = quoted is None or (header.delimiter == "\t" and not (quoted or quoting))
+                yield cell._replace(escape=on_one_line) if is_plain else cell
                 position = end
         yield Segment(raw[position:])
+
+
+def read_pairs(lines: Iterable[str]) -> dict[str, str]:
+    """Read a table of two columns. It may have a title and a header, or neither."""
+    csv.field_size_limit(MAX_LINE)
+    lines = list(lines)
+    readings = [[read_header(x, 0, sign) for x in lines[:HEADER_LINES]] for sign in "\t;,|"]
+    best = max(readings, key=lambda rows: sum(len(r.names) > 1 and r.width < 3 for r in rows))
+    if not best:
+        return {}
+    layout = best[0]._replace(is_spaced=True)
+    rows = [(n, list(map(str.strip, cells))) for n, _, cells in _read_rows(lines, layout, None)]
+    filled = [(number, cells) for number, cells in rows if any(cells)]
+    headers = (i for i, (_, cells) in enumerate(filled[:HEADER_LINES]) if _is_header(cells))
+    titles = takewhile(lambda row: not any(row[1][1:]) and _is_title(*row, rows), filled[:-1])
+    start = next(headers, len(list(titles)) - 1) + 1
+    for number, cells in filled[start:]:
+        if len(cells) < 2 or any(cells[2:]) or any("\n" in cell for cell in cells):
+            raise ValueError(
+                f"line {number} has {cells!r:.80}. Give each row two cells, with a tab or a comma "
+                "between them: a phrase, and the spelling to put in its place."
+            )
+    return {cells[0]: cells[1] for _, cells in filled[start:]}
+
+
+def _is_header(cells: list[str]) -> bool:
+    return tuple(cell.lower() for cell in cells[:2]) in _PAIR_HEADERS
+
+
+def _is_title(number: int, cells: list[str], rows: list[tuple[int, list[str]]]) -> bool:
+    """Tell a title from a phrase that is to be dropped, which no blank row follows."""
+    return len(cells) == 1 or not any(rows[min(number, len(rows) - 1)][1])
 
 
 def _locate(
@@ -104,11 +144,15 @@ def _read_rows(
         ) from None
 
 
-def _encode(text: str, *, delimiter: str, quoted: bool | None) -> str:
+def _encode(old: str, delimiter: str, quoted: bool | None, text: str) -> str:
     """Write a cell. `quoted` is None in a table that has no quoting."""
     if quoted is None and delimiter in text:
         raise ValueError(
             f"a restored cell has {delimiter!r}, which needs quotes. Pass `quoting` csv, or leave "
             "it out of `marks`."
         )
-    return '"' + text.replace('"', '""') + '"' if quoted or delimiter in text else text
+    has_new_quote = text.count('"') > old.count('"') and delimiter != "\t"
+    breaks_row = any(sign in text for sign in (delimiter, "\r", "\n")) or text.startswith('"')
+    if quoted or (quoted is not None and (has_new_quote or breaks_row)):
+        return '"' + text.replace('"', '""') + '"'
+    return text

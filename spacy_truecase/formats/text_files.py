@@ -100,7 +100,9 @@ class TextFile:
             try:
                 text = newlines.decode(self._decoder.decode(data, not data), not data)
             except UnicodeDecodeError as error:
-                number += error.object[: error.start].decode(self.encoding, "replace").count("\n")
+                text = error.object[: error.start].decode(self.encoding, "replace")
+                yield from _LINE.findall(newlines.decode(text.removeprefix("\ufeff"), True))
+                number += text.count("\n")
                 raise EncodingError(f"line {number} is not valid {self.encoding}.") from None
             number += text.count("\n")
             yield from _LINE.findall(text)

@@ -153,6 +153,5 @@ def _restore_timed(segments: Timed, runner: Runner) -> Iterator[tuple[Segment, s
     for segment in segments:
         original = originals[segment.line] if segment.is_copy else segment
         text = texts.get(id(original), segment.text)
-        text = text if "\n" in segment.text else text.replace("\n\n", " ").replace("\n", " ")
         is_same = original.text == segment.text
         yield segment, text if is_same else restore_copy(original.text, text, [segment.text])[0]

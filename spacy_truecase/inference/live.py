@@ -35,7 +35,7 @@ class LiveWriter:
         last, (start, end, speaker) = self._last, item.timing
         speaker = last.speaker if last and speaker is None else speaker
         self._last = Timing(start, end, speaker)
-        if last and speaker == last.speaker:
+        if last and speaker == last.speaker and "\n" not in item.separator:
             pause = start - last.end if start is not None and last.end is not None else 0
             if not part.opens or pause < PARAGRAPH_PAUSE:
                 return item.separator + part.text

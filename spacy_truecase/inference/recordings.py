@@ -19,6 +19,7 @@ Place = tuple[int, int]  # the number of a recording, and that of a word in it
 Placed = tuple[Place, Item]
 
 _MAX_ASIDE = 3  # words
+_OVERLAP = 0.5  # seconds
 _MAX_BREATH = 2.0  # the seconds after which a speaker goes on from a listener's "yeah"
 
 
@@ -54,29 +55,41 @@ def _restore(
 
 
 def _with_asides_last(items: Iterable[Placed], backchannels: Collection[str]) -> Iterator[Placed]:
-    """Move each listener's "yeah" out of the sentence that it falls into, to be read alone."""
+    """Move a listener's "yeah", and what is said over a sentence, out of it, to be read alone."""
     turns = [list(turn) for _, turn in groupby(items, lambda pair: pair[1].timing.speaker)]
     speech: list[Placed] = []
     asides = []
     for n, turn in enumerate(turns):
         (place, first), *rest = turn
+        before, after = turns[n - 1][-1][1], turns[(n + 1) % len(turns)][0][1]
+        if not (0 < n < len(turns) - 1 and _goes_on(before, first, after)):
+            speech += turn
+            continue
         words = re.findall(r"\w+", " ".join(item.text for _, item in turn).lower())
-        is_short = 0 < n < len(turns) - 1 and all(word in backchannels for word in words)
-        if is_short and _is_aside(turns[n - 1][-1][1], turn, turns[n + 1][0][1]):
+        is_answer = 0 < len(words) <= _MAX_ASIDE and all(word in backchannels for word in words)
+        if is_answer:
+            speech[-1] = speech[-1][0], speech[-1][1]._replace(is_answered=True)
+        if is_answer or (words and _talks_over(before, first, after)):
             asides += [(place, first._replace(separator=BOUNDARY)), *rest]
-            place, last = speech[-1]
-            speech[-1] = place, last._replace(is_answered=True)
         else:
             speech += turn
     yield from speech + asides
 
 
-def _is_aside(before: Item, turn: list[Placed], after: Item) -> bool:
+def _goes_on(before: Item, between: Item, after: Item) -> bool:
+    """Say whether a speaker goes on soon after another's words."""
     (_, end, speaker), (start, _, same) = before.timing, after.timing
-    if speaker is None or speaker != same or start is None or end is None or len(turn) > _MAX_ASIDE:
+    if speaker is None or speaker != same or start is None or end is None:
         return False
-    is_one_call = all(item.separator != BOUNDARY for item in (after, turn[0][1]))
-    return is_one_call and start - end < _MAX_BREATH
+    return start - end < _MAX_BREATH and BOUNDARY not in (between.separator, after.separator)
+
+
+def _talks_over(before: Item, between: Item, after: Item) -> bool:
+    """Say whether the other began in the speaker's time, and the speaker did not stop."""
+    end, start, resumes = before.timing.end, between.timing.start, after.timing.start
+    if end is None or start is None or resumes is None:
+        return False
+    return start < end - _OVERLAP and resumes < end + _OVERLAP
 
 
 def _arrange(recordings: Sequence[Recording]) -> Iterator[Placed]:

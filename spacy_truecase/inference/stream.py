@@ -11,7 +11,8 @@ from ..formats.recognisers.recording import Recording, check_text, text_of, timi
 from ..formats.times import check_pace
 from ..text.chunks import CONTEXT, Chunk, Context, space_after
 from ..text.edits import Edits
-from ..text.speech import SPOKEN_WORD, Item, Joiner, space_between
+from ..text.gaps import BOUNDARY
+from ..text.speech import SPOKEN_WORD, Item, Joiner, is_mark, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from ..text.typed_forms import TypedForms
 from .parts import Restored, split_output
@@ -58,6 +59,7 @@ class StreamBuffer:
         self._typed_forms = TypedForms()  # of the words that the model no longer sees
         self._counted = 0  # how many of the words are in it
         self._joiner = Joiner()
+        self._is_new = True  # whether no word of this text has been decided
 
     @property
     def words(self) -> list[Word]:
@@ -90,7 +92,7 @@ class StreamBuffer:
         for i, (text, separator, timing, _) in enumerate(recording.words):
             if not i:  # a result starts with a whole word
                 last = "".join([*self._words[-1:], *self._partial])
-                separator = space_between(last, text)
+                separator = "" if is_mark(text) else space_between(last, text)
                 text = text if last or self._before else text.lstrip()
             self._add_word(separator + text, timing)
         return self._decide()
@@ -150,7 +152,7 @@ class StreamBuffer:
         """Decide up to a word that is no part of a number or the like. If there is none, wait."""
         first = self._forget(self._decided)
         chunk, cuts = self._chunk(first, seen)
-        (edits,) = self._router.edit([chunk])
+        (edits,) = self._router.edit([chunk._replace(end=chunk.start)])  # its end is not chosen yet
 
         def is_whole(end: int) -> bool:
             cut = self._end_of(chunk, cuts, end - first)
@@ -177,6 +179,8 @@ class StreamBuffer:
             self._words[first:end], self._timings[first:end], parts, strict=True
         ):
             space = " " if word[0].isspace() else ""
+            if self._is_new:
+                space, self._is_new = BOUNDARY + " ", False
             self._held.append((Item(word.strip(), space, timing), part))
         self._decided = end
 

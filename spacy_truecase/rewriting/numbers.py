@@ -25,6 +25,7 @@ _UNITS = frozenset(
     gigabytes megabytes basis percentage mph o'clock""".split()
 )
 _OPENERS = frozenset([*SMALL, *SCALES, *ORDINALS, *ZEROS, "point", "double", "triple"])
+_LINKS = ("and", "a", "point", "to", "or")  # a number may go on after one of these
 # Writers seldom put a count of one in digits, and never the pronoun.
 _ODDS_OF_ONE = 2000.0
 
@@ -117,15 +118,32 @@ def _has_one_reading(words: list[str], form: Form) -> bool:
 
 
 def _is_part_of_more(draft: Draft, start: int, end: int) -> bool:
-    """Say whether a run shares its value with a fraction or with digits: "half a million"."""
+    """Say whether a run shares its value with words that cannot change: "half a million"."""
     words, before = draft.words[start:end], draft.before(start)
     if before == "of" and draft.before(start - 1) in (*FRACTIONS, *ORDINALS):
         before = "half"
     if before == "half" and words[0] == "a":
         return True
+    if _goes_on_from_given(draft, start) or _may_go_on(draft, end):
+        return True
     if before == "between" and words.count("and") == 1 and draft.after(end - 1) != "and":
         return cardinal(words) is not None and "and" not in draft.phrase(end, 2)
     return before[-1:].isdigit() and words[0] == "point"
+
+
+def _goes_on_from_given(draft: Draft, start: int) -> bool:
+    """Say whether the number began in earlier text, which has been returned."""
+    i = start - 1 - (draft.before(start) in _LINKS)
+    is_number = i >= 0 and (draft.words[i] in SMALL or draft.words[i] in SCALES)
+    return is_number and draft.joins(start) and draft.starts[i] < draft.context.given
+
+
+def _may_go_on(draft: Draft, end: int) -> bool:
+    """Say whether a number ends a text that is returned now, and that more will follow."""
+    is_open = draft.context.cut_end and len(draft.edits.source) in draft.context.cuts[1:]
+    rest = draft.words[end : end + 3]
+    is_last = len(rest) < 3 and all(word in _LINKS for word in rest)
+    return is_open and is_last and not draft.gaps[-1].strip()
 
 
 def _in_style(draft: Draft, number: Number) -> Number:

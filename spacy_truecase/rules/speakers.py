@@ -1,11 +1,13 @@
 """A speaker's label or a sound cue is no speech, and a sentence starts after it."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from ..text.case import LOWER
 from ..text.gaps import find_lines, read_gap
 from .state import SCORED, Stages, State, Text
 
+_TIME = re.compile(r"\d\d?(?::\d\d){1,2}")
 _MAX_LABEL_WORDS = 3
 _MAX_CUE_WORDS = 6
 
@@ -34,7 +36,7 @@ def _find_labels(forms: list[str], gaps: list[str], lead_ins: Collection[str]) -
     for line in find_lines(gaps):
         opens_paragraph = line.start == 0 or read_gap(gaps[line.start]).breaks_paragraph
         in_dialogue = in_dialogue and not opens_paragraph
-        if _is_sound_cue(gaps, line):
+        if _is_sound_cue(gaps, line) or _is_header(forms, gaps, line):
             yield line
             continue
         if label := _find_round_label(forms, gaps, line, opens_paragraph):
@@ -53,6 +55,13 @@ def _find_labels(forms: list[str], gaps: list[str], lead_ins: Collection[str]) -
         if is_label and " ".join(words).lower() not in lead_ins:
             in_dialogue = True
             yield range(line.start, ends[0])
+
+
+def _is_header(forms: list[str], gaps: list[str], line: range) -> bool:
+    """Say whether a line is a name and a time that is set off from it: "Anna Lee  0:07"."""
+    gap = gaps[line[-1]]
+    is_set_off = "  " in gap or "\t" in gap or gap.endswith("(")
+    return 1 < len(line) <= _MAX_CUE_WORDS and is_set_off and bool(_TIME.fullmatch(forms[line[-1]]))
 
 
 def _is_sound_cue(gaps: list[str], line: range) -> bool:

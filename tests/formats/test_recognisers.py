@@ -72,7 +72,7 @@ def aws(text):
 
 
 def deepgram(text):
-    pairs = zip(timed(BARE), text.split(), strict=True)
+    pairs = zip(timed(re.sub("[,.?]", "", text.lower())), text.split(), strict=True)
     words = [word | {"punctuated_word": written, "speaker": 0} for word, written in pairs]
     channel = {"alternatives": [{"transcript": text, "words": words}]}
     utterance = {"channel": 0, "transcript": text, "words": words}

@@ -25,12 +25,13 @@ def read_aws(result: Any) -> list[Recording]:
     in_channel = {
         _key(item): get(c, "channel_label") for c in channels for item in each(c, "items")
     }
-    words, channel, indices = [], None, defaultdict(list)
+    words, channel, speaker, indices = [], None, None, defaultdict(list)
     for i, item in enumerate(each(results, "items")):
         start, end = _number(get(item, "start_time")), _number(get(item, "end_time"))
         if start is not None:  # a mark has no time, and goes with its word
             channel = get(item, "channel_label") or in_channel.get(_key(item))
-        speaker = get(item, "speaker_label") or speakers.get(str(get(item, "start_time")))
+            speaker = speakers.get(str(get(item, "start_time")))
+        speaker = get(item, "speaker_label") or speaker
         words.append((_content(item), make_timing(start, end, speaker or channel, f"Item {i}")))
         indices[str(channel)].append(i)
     if words:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...text.timing import UNTIMED
 from ..times import make_timing
-from .recording import Recording, Word, each, get, has, is_list
+from .recording import Recording, Word, count_letters, each, get, has, is_list
 from .utterances import Utterance, read_messages
 
 _NO_SPEECH = ("total_billed_time", "speech_event_type")
@@ -22,14 +22,22 @@ def is_google(result: Any) -> bool:
     if any(has(guess, "transcript") or has(guess, "words") for guess in guesses):
         return True
     # Silence leaves only the bill, or results with nothing in them.
-    is_billed = any(
-        _field(own, name) for own in (result, get(result, "response")) for name in _NO_SPEECH
-    )
-    is_billed = is_billed or bool(_field(get(result, "metadata"), "total_billed_duration"))
     has_ends = any(
         _field(entry, f"result_end_{x}") for entry in _results(result) for x in ("time", "offset")
     )
-    return (is_billed or has_ends) and not any(guesses) and not has(result, "text")
+    return (_is_billed(result) or has_ends) and not any(guesses) and not has(result, "text")
+
+
+def _is_billed(result: Any) -> bool:
+    found = (_field(own, name) for own in (result, get(result, "response")) for name in _NO_SPEECH)
+    return any(found) or bool(_field(get(result, "metadata"), "total_billed_duration"))
+
+
+def _may_be_interim(entry: Any) -> bool:
+    """Say whether a result has its end, and nothing that only a final one has."""
+    guess = get(entry, "alternatives", 0)
+    has_end = _field(entry, "result_end_time") or _field(entry, "result_end_offset")
+    return bool(has_end) and not get(guess, "confidence") and not get(guess, "words")
 
 
 def is_streaming(response: Any) -> bool:
@@ -51,21 +59,21 @@ def read_responses(responses: Sequence[Any]) -> list[Recording]:
     said: dict[str, list[Word]] = defaultdict(list)  # by channel
 
     def is_interim(response: Any) -> bool:
-        is_live = len(responses) > 1 or any(get(e, "stability") for e in _results(response))
-        return is_live and not any(_field(entry, "is_final") for entry in _results(response))
+        entries = _results(response)
+        is_live = len(responses) > 1 or any(get(entry, "stability") for entry in entries)
+        is_live = is_live or (all(map(_may_be_interim, entries)) and not _is_billed(response))
+        return is_live and not any(_field(entry, "is_final") for entry in entries)
 
     def read(response: Any) -> Iterator[Utterance]:
+        has_final = any(_field(entry, "is_final") for entry in _results(response))
         for entry in _results(response):
             lang, channel = _field(entry, "language_code"), _field(entry, "channel_tag")
+            comes_again = has_final and not _field(entry, "is_final")
             for rank, guess in enumerate(each(entry, "alternatives")):
-                own = Utterance(
-                    get(guess, "transcript"), _words(guess), UNTIMED, channel, lang, rank > 0
-                )
-                yield (
-                    own
-                    if rank or is_interim(response)
-                    else _without_repeats(own, said[str(channel)])
-                )
+                about = UNTIMED, channel, lang, rank > 0 or comes_again
+                own = Utterance(get(guess, "transcript"), _words(guess), *about)
+                is_settled = not own.is_alternative and not is_interim(response)
+                yield _without_repeats(own, said[str(channel)]) if is_settled else own
 
     recordings = read_messages(responses, read, is_interim)
     speakers = {t[:2]: t.speaker for words in said.values() for _, t in words if t.end is not None}
@@ -85,12 +93,13 @@ def _without_repeats(own: Utterance, said: list[Word]) -> Utterance:
     )
     # With no times, the same words may as well be said twice. The text then has them too.
     if is_again and words[0][1].end is None:
-        is_again = len(str(own.text or "").split()) < len(words)
+        is_again = count_letters([own.text]) < count_letters(text for text, _ in words)
     if not (is_again and words[0][1][:2] == said[0][1][:2]):
         said += words
         return own
     said[:] = words
-    is_whole = not words[count:] or len(str(own.text).split()) == len(words)
+    in_words, in_text = count_letters(text for text, _ in words), count_letters([own.text])
+    is_whole = not words[count:] or in_text >= in_words
     repeats = [[text for text, _ in words], [own.text] if is_whole else []]
     return own._replace(text=None if is_whole else own.text, words=words[count:], repeats=repeats)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..segments import Segment
+from ..segments import Segment, on_one_line
 from ..times import MAX_STEP_BACK, make_timing
 from .recording import NO_SPEECH
 
@@ -51,4 +51,4 @@ def read_utterances(lines: Iterable[str]) -> Iterator[Segment]:
     """Read lines that have the name of an utterance, and then its words."""
     for line in lines:
         row = _UTTERANCE.fullmatch(line)
-        yield Segment(row[1], row[2], row[3], row[2]) if row else Segment(line)
+        yield Segment(row[1], row[2], row[3], row[2], escape=on_one_line) if row else Segment(line)

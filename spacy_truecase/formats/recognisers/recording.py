@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from ...text.alignment import Letters, align
 from ...text.copies import restore_copy
-from ...text.inventory import COMMAS, STOPS
 from ...text.languages import stated_language
-from ...text.speech import Item, Joiner, space_between, split_speech
+from ...text.speech import Item, Joiner, is_mark, space_between, split_speech
 from ...text.timing import UNTIMED, Timing, spread
 from ..times import check_pace, make_timing
 
@@ -44,8 +43,10 @@ class Recording:
         self.words: list[Item] = []
         self.written: list[str | None] = []  # each word's own string in the result, if it has one
         self.copies: list[Copy] = []
+        self.stop_flags: list[tuple[Any, int]] = []  # each says that a word ends its sentence
         self._unspaced: list[int] = []  # the words whose separator is not known yet
         self._segment_starts: set[int] = set()
+        self._glued: set[int] = set()
 
     def add(
         self,
@@ -60,7 +61,7 @@ class Recording:
         clean: Takes a tokenizer's signs out of a piece.
         """
         first, words = len(self.words), list(words)
-        if _count_letters([text]) * _COVERED > _count_letters(word for word, _ in words) > 0:
+        if count_letters([text]) * _COVERED > count_letters(word for word, _ in words) > 0:
             # The words leave some of the text out, so they serve only for its start and its end.
             for i, (word, _) in enumerate(words):
                 check_text(word, f"Word {first + i}")
@@ -92,6 +93,10 @@ class Recording:
         if texts := [part for part in parts if isinstance(part, str)]:
             self.copies.append(Copy(texts, range(first, len(self.words))))
 
+    def glue(self, words: Iterable[int]) -> None:
+        """Put no space before these words."""
+        self._glued.update(words)
+
     def finish(self, *, are_pieces: bool = False) -> "Recording":
         """Decide the spaces that no text has shown. With `are_pieces`, words bring their own."""
         self._take_longer_copy()
@@ -103,22 +108,22 @@ class Recording:
             if i in unspaced:
                 is_whole = written is None or i in self._segment_starts
                 separator = space_between(last, word.text) if is_whole else separator
-                is_mark = word.text and not word.text.strip(STOPS + COMMAS)
-                self.words[i] = word._replace(separator="" if is_mark else separator)
+                is_glued = i in self._glued or is_mark(word.text)
+                self.words[i] = word._replace(separator="" if is_glued else separator)
             last = word.text or last
         check_pace(self.words)
         return self
 
     def _take_longer_copy(self) -> None:
         """Never give fewer words than the result holds."""
-        own = _count_letters(word.text for word in self.words)
-        longest = max((parts for parts, _ in self.copies), key=_count_letters, default=[])
-        if not own and _count_letters(longest):
+        own = count_letters(word.text for word in self.words)
+        longest = max((parts for parts, _ in self.copies), key=count_letters, default=[])
+        if not own and count_letters(longest):
             self.add(" ".join(longest))
             self.copies = [Copy(parts, range(len(self.words))) for parts, _ in self.copies]
 
 
-def _count_letters(texts: Iterable[Any]) -> int:
+def count_letters(texts: Iterable[Any]) -> int:
     spoken = (NO_SPEECH.sub("", text) for text in texts if isinstance(text, str))
     return sum(char.isalnum() for text in spoken for char in text)
 
@@ -223,6 +228,7 @@ def check_text(text: Any, where: str) -> str:
 def timing_of(item: Any, where: str, per_second: int = 1) -> Timing:
     """Read an item's `start`, its `end` or its `duration`, and its `speaker`."""
     start, end, speaker = (get(item, key) for key in Timing._fields)
+    speaker = get(item, "speaker_id") if speaker is None else speaker
     timing = make_timing(start, end, speaker, where, per_second)
     if end is None and timing.start is not None:
         length = make_timing(None, get(item, "duration"), None, where, per_second).end

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ...text.timing import UNTIMED, Timing
 from ..times import make_timing
-from .recording import Recording, Word
+from .recording import Copy, Recording, Word
 
 
 class Utterance(NamedTuple):
@@ -20,6 +20,9 @@ class Utterance(NamedTuple):
     copies: Sequence[Sequence[Any]] = ()  # other strings that hold its words
     repeats: Sequence[Sequence[Any]] = ()  # those that hold all of its channel's words so far
     clean: Callable[[str], str] = str  # takes a tokenizer's signs out of a piece
+    glued: Sequence[int] = ()  # the words that have no space before them
+    parts: Sequence[tuple[int, Sequence[Any]]] = ()  # a word, and strings that hold it in parts
+    stop_flags: Sequence[tuple[Any, int]] = ()  # each is true while that word ends a sentence
 
 
 def collect(utterances: Iterable[Utterance]) -> list[Recording]:
@@ -40,6 +43,9 @@ def collect(utterances: Iterable[Utterance]) -> list[Recording]:
             )
         if own.words or own.text is not None:
             recording.add(own.text, own.words, timing, clean=own.clean)
+        recording.glue(first + i for i in own.glued)
+        recording.copies += (Copy(parts, [first + i]) for i, parts in own.parts)
+        recording.stop_flags += ((flag, first + i) for flag, i in own.stop_flags)
         for parts in own.copies:
             recording.add_copy(parts, first)
         for parts in own.repeats:

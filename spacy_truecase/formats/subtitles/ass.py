@@ -8,6 +8,7 @@ from ...text.timing import UNTIMED, Timing
 from ..segments import Segment
 from .blocks import seconds
 from .cues import Cue, join_doubled_line_ends, to_segments
+from .writing import escape_ass
 
 _USUAL_COLUMNS = "layer start end style name marginl marginr marginv effect text".split()
 _CODES = re.compile(r"(?P<path>\{[^{}]*+\})|\\N|(?P<space>\\[nh])")
@@ -31,7 +32,7 @@ def read_ass(lines: Iterable[str]) -> Iterator[Segment]:
                 f'line {number} is in no section. The file must open with "[Script Info]".'
             )
         cues[-1].segments.append(Segment(line))
-    return to_segments(cues)
+    return to_segments(cues, escape_ass)
 
 
 def _read_dialogue(line: str, columns: list[str], number: int) -> Cue:

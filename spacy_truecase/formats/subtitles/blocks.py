@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ...text.timing import UNTIMED, Timing
 from ..segments import Segment
 from .cues import Cue, join_doubled_line_ends, to_segments
+from .writing import escape_srt, escape_vtt
 
 _TIME = r"-?\d{1,9}(?::-?\d{1,9}){1,2}(?:[.,:]-?\d{1,9})?"
 TIMING = re.compile(rf"\s*+({_TIME})\s*+-->\s*+({_TIME})")
@@ -15,11 +16,11 @@ _METADATA = re.compile(r"kind: *metadata", re.IGNORECASE)
 
 
 def read_srt(lines: Iterable[str]) -> Iterator[Segment]:
-    return to_segments(_read_cues(join_doubled_line_ends(lines), TIMING))
+    return to_segments(_read_cues(join_doubled_line_ends(lines), TIMING), escape_srt)
 
 
 def read_sbv(lines: Iterable[str]) -> Iterator[Segment]:
-    return to_segments(_read_cues(join_doubled_line_ends(lines), SBV_TIMING))
+    return to_segments(_read_cues(join_doubled_line_ends(lines), SBV_TIMING), escape_srt)
 
 
 def read_vtt(lines: Iterable[str]) -> Iterator[Segment]:
@@ -43,7 +44,7 @@ def read_vtt(lines: Iterable[str]) -> Iterator[Segment]:
     if any(_METADATA.match(segment.before) for segment in cues[0].segments):
         for cue in cues:
             cue.silence()
-    return to_segments(cues, escaped=True)
+    return to_segments(cues, escape_vtt)
 
 
 def seconds(time: str) -> float:

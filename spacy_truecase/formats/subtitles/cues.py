@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -14,6 +14,7 @@ from ...text.timing import Timing, spread
 from ..segments import Segment
 from ..text_files import split_line
 from ..values import is_json
+from .writing import escape_vtt
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]{1,200})?\s([^<>]{1,200})>")
 _LABEL = re.compile(r"(?![->\[])((?:[^\s:<>{}?!]++ ){0,5}[^\s:<>{}?!]++): (?=\S)")
@@ -83,10 +84,10 @@ def join_doubled_line_ends(lines: Iterable[str]) -> list[str]:
     return joined
 
 
-def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
+def to_segments(cues: list[Cue], escape: Callable[[str], str]) -> Iterator[Segment]:
     """Yield the whole file, with each spoken line's timing, and with its copies marked.
 
-    escaped: Whether the format writes some characters as references.
+    escape: Writes a string as text of the format.
     """
     for cue in cues:
         payload = "\n".join(cue.segments[i].raw for i in cue.spoken()).strip()
@@ -108,7 +109,8 @@ def to_segments(cues: list[Cue], *, escaped: bool = False) -> Iterator[Segment]:
             segment = cue.segments[i]
             cue.segments[i] = segment._replace(
                 lang=lang,
-                spoken=html.unescape(segment.text) if escaped else decode_word(segment.text),
+                spoken=(html.unescape if escape is escape_vtt else decode_word)(segment.text),
+                escape=escape,
                 line=originals[n] if n < copies else next(numbers),
                 is_copy=n < copies,
             )

@@ -5,6 +5,8 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+from ..segments import on_one_line
+
 # SRT has no escapes, so an invisible word joiner breaks up whatever a player would obey.
 _SRT_SYNTAX = re.compile(r"<(?=[/\w])|--(?=>)|&(?=#?\w+;)|\{(?=\\|\w:)|\\(?=[Nnh])")
 
@@ -19,10 +21,23 @@ class Caption(NamedTuple):
     first_word: int
 
 
+def escape_srt(text: str) -> str:
+    return _SRT_SYNTAX.sub("\\g<0>\u2060", on_one_line(text))
+
+
+def escape_vtt(text: str) -> str:
+    return html.escape(on_one_line(text), quote=False)
+
+
+def escape_ass(text: str) -> str:
+    """Nor has SubStation an escape that every player knows, and any braces hide their text."""
+    return escape_srt(text.replace("{", "｛").replace("}", "｝"))
+
+
 def write_srt(captions: Iterable[Caption], first_number: int = 1) -> str:
     return "\n".join(
         f"{number}\n{_times(caption, ',')}\n"
-        + "".join(_SRT_SYNTAX.sub("\\g<0>\u2060", line) + "\n" for line in caption.lines)
+        + "".join(escape_srt(line) + "\n" for line in caption.lines)
         for number, caption in enumerate(captions, first_number)
     )
 
