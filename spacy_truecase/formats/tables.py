@@ -11,11 +11,11 @@ from .segments import Segment, on_one_line
 from .text_files import MAX_LINE
 
 _SPACES = re.compile(" *")
-_PAIR_HEADERS = {
-    (first, second)
-    for first in "phrase from find search old spoken source original".split()
-    for second in "spelling to replace replacement new written target correct".split()
-}
+# What a header may call the two columns of a table of phrases.
+_PAIR_NAMES = (
+    "phrase from find search spoken source original".split(),
+    "spelling to replace replacement written target".split(),
+)
 
 
 def read_table(
@@ -65,26 +65,29 @@ def read_pairs(lines: Iterable[str]) -> dict[str, str]:
     csv.field_size_limit(MAX_LINE)
     lines = list(lines)
     readings = [[read_header(x, 0, sign) for x in lines[:HEADER_LINES]] for sign in "\t;,|"]
-    best = max(readings, key=lambda rows: sum(len(r.names) > 1 and r.width < 3 for r in rows))
+    best = max(readings, key=lambda rows: sum(len(row.names) > 1 for row in rows))
     if not best:
         return {}
     layout = best[0]._replace(is_spaced=True)
     rows = [(n, list(map(str.strip, cells))) for n, _, cells in _read_rows(lines, layout, None)]
     filled = [(number, cells) for number, cells in rows if any(cells)]
-    headers = (i for i, (_, cells) in enumerate(filled[:HEADER_LINES]) if _is_header(cells))
     titles = takewhile(lambda row: not any(row[1][1:]) and _is_title(*row, rows), filled[:-1])
-    start = next(headers, len(list(titles)) - 1) + 1
+    start = len(list(titles))
+    for i, (_, names) in enumerate(filled[:HEADER_LINES]):
+        found = [[n for n, name in enumerate(names) if name.lower() in own] for own in _PAIR_NAMES]
+        if all(found):  # a header, which may have other columns too
+            columns = [own[0] for own in found]
+            filled = [(n, [cells[c] for c in columns if c < len(cells)]) for n, cells in filled]
+            start = i + 1
+            break
     for number, cells in filled[start:]:
-        if len(cells) < 2 or any(cells[2:]) or any("\n" in cell for cell in cells):
+        if len(cells) < 2 or not cells[0] or any(cells[2:]) or "\n" in "".join(cells):
             raise ValueError(
                 f"line {number} has {cells!r:.80}. Give each row two cells, with a tab or a comma "
-                "between them: a phrase, and the spelling to put in its place."
+                "between them: a phrase, and the spelling to put in its place. For more columns, "
+                'head those two "phrase" and "spelling".'
             )
     return {cells[0]: cells[1] for _, cells in filled[start:]}
-
-
-def _is_header(cells: list[str]) -> bool:
-    return tuple(cell.lower() for cell in cells[:2]) in _PAIR_HEADERS
 
 
 def _is_title(number: int, cells: list[str], rows: list[tuple[int, list[str]]]) -> bool:

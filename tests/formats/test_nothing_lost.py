@@ -178,6 +178,11 @@ def test_the_header_of_a_table_of_phrases_is_no_phrase(run, head):
     )
 
 
+def test_and_it_says_which_column_is_which(run):
+    table = {"t": "note,spelling,phrase\nnew,Gear4,gear four\n"}
+    assert run("restore --replace t", table, "a gear four")[1] == "A Gear4."
+
+
 @pytest.mark.parametrize("rows", [1, 20_000])
 def test_an_open_quote_in_it_is_named(run, rows):
     csv.field_size_limit(131_072)  # as in a new process
