@@ -7,26 +7,40 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .inference.functions import restore, restore_many, restore_transcript, restore_words
+    from .inference.functions import (
+        changes,
+        restore,
+        restore_many,
+        restore_transcript,
+        restore_words,
+    )
     from .inference.restorer import Restorer, Stream
     from .inference.transcript import Transcript
+    from .text.changes import Change
 
 __all__ = [
+    "Change",
     "Restorer",
     "Stream",
     "Transcript",
+    "changes",
     "restore",
     "restore_many",
     "restore_transcript",
     "restore_words",
 ]
-_MODULES = {"Restorer": "restorer", "Stream": "restorer", "Transcript": "transcript"}
+_MODULES = {
+    "Change": "text.changes",
+    "Restorer": "inference.restorer",
+    "Stream": "inference.restorer",
+    "Transcript": "inference.transcript",
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".inference.{_MODULES.get(name, 'functions')}", __name__), name)
+    return getattr(import_module(f".{_MODULES.get(name, 'inference.functions')}", __name__), name)
 
 
 def __dir__() -> list[str]:

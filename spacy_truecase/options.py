@@ -1,8 +1,10 @@
 """The options of a restorer. The components, the functions and the command all use this form."""
 
 import locale
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
 
@@ -54,6 +56,8 @@ class Options:
     replace (Mapping[str, str] | None): Phrases, each with the spelling to put in its place.
     digits_from (int | None): The least plain count that `rewrite` puts in digits; by default 10.
     disable (Sequence[str]): The names of rules to leave out, such as "units".
+    min_prob (float | None): Make only the changes that are at least this likely to be right.
+    protect (Sequence[str]): Regular expressions. What one matches stays as it is.
     """
 
     case: bool = True
@@ -72,6 +76,8 @@ class Options:
     replace: Any = None  # kept as a tuple of pairs
     digits_from: int | None = None
     disable: Sequence[str] = ()
+    min_prob: float | None = None
+    protect: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         for name, (kind, others, wanted) in _CHECKS.items():
@@ -81,12 +87,16 @@ class Options:
             value = getattr(self, name)
             if value is not None and (type(value) is not int or value < least):
                 raise ValueError(f"`{name}` must be an integer, {least} or more; got {value!r}.")
+        prob = 0 if self.min_prob is None else self.min_prob
+        if isinstance(prob, bool) or not isinstance(prob, Real) or not 0 <= float(prob) <= 1:
+            raise ValueError(f"`min_prob` must be a number from 0 to 1; got {prob!r}.")
         # In one spelling each, so that options can be the key of a cache.
         for name in ("terms", "hints", "disable"):
             object.__setattr__(self, name, check_terms(getattr(self, name), name))
         object.__setattr__(self, "lang", check_language(self.lang))
         object.__setattr__(self, "rewrite", _check_rewrite(self.rewrite, self.lang))
         object.__setattr__(self, "replace", _check_replace(self.replace))
+        object.__setattr__(self, "protect", _check_patterns(self.protect))
         if self.repunctuate and not self.punct:
             raise ValueError("`repunctuate` restores marks, which are turned off. Leave one out.")
         if self.model is not None:
@@ -102,6 +112,25 @@ class Options:
     def asks_for(self, name: str) -> bool:
         """Say whether `rewrite` has one of `REWRITES`, by name or as a part of "all"."""
         return name in self.rewrite or ("all" in self.rewrite and name != "spoken_marks")
+
+    def find_protected(self, text: str) -> Iterator[tuple[int, int]]:
+        """Yield the offsets of what `protect` matches."""
+        matches = (match for pattern in self.protect for match in re.finditer(pattern, text))
+        return (match.span() for match in matches if match[0])
+
+
+def _check_patterns(patterns: Any) -> tuple[Any, ...]:
+    if not isinstance(patterns, list | tuple):
+        raise ValueError(f"`protect` must be a list of regular expressions; got {patterns!r}.")
+    for pattern in patterns:
+        try:
+            re.search(pattern, "")
+        except (re.error, TypeError, OverflowError) as error:
+            raise ValueError(
+                f"`protect` has {pattern!r}, which is no regular expression ({error}). Put a "
+                "backslash before a sign that stands for itself."
+            ) from None
+    return tuple(patterns)
 
 
 def _check_rewrite(names: object, lang: str | None) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ Its help and its argument errors need no model, so are quick.
 import argparse
 import codecs
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -62,6 +63,7 @@ def _build_parser() -> argparse.ArgumentParser:
     add("--before", default="", metavar="TEXT", help="earlier text, which is read and not written")
     add("--no-final", dest="final", action="store_false", help="more is to come: force no stop")
     add("--diff", action="store_true", help="show the changes in colour; doubtful ones underlined")
+    add("--explain", action="store_true", help="list each change, with its probability and cause")
     add("--n-process", type=_processes, default=1, metavar="N", help="-1 for every core")
 
     add = restore.add_argument_group("tables and JSON Lines").add_argument
@@ -77,7 +79,8 @@ def _build_parser() -> argparse.ArgumentParser:
     add("--group-by", metavar="FIELD", help="as --continuous, but start anew where this changes")
 
     add = restore.add_argument_group("transcripts").add_argument
-    add("--to", choices=["txt", "srt", "vtt"], help="write paragraphs or new captions")
+    add("--to", choices=["txt", "srt", "vtt", "json"], help="write paragraphs, captions or all")
+    add("--speakers", type=_speakers, default={}, metavar="ID=NAME,...", help="names, with --to")
     for name, default in CaptionLimits._field_defaults.items():
         flag, unit = f"--{name.replace('_', '-')}", "N" if isinstance(default, int) else "SECONDS"
         add(flag, type=type(default), default=default, metavar=unit, help=f"default: {default:.3g}")
@@ -98,6 +101,8 @@ def _build_parser() -> argparse.ArgumentParser:
         add("--marks", help='the marks that may be added; default: ",.?"')
         add("--apostrophes", action="store_true", help="restore apostrophes too")
         add("--terms", type=Path, metavar="FILE", help="words that get this case, one a line")
+        add("--min-prob", type=float, metavar="P", help="make only the changes that are this sure")
+        add("--protect", action="append", default=[], metavar="REGEX", help="what stays as it is")
         add("--disable", type=_names, default=(), metavar="RULES", help="rules to leave out")
         add("--hints", type=Path, metavar="FILE", help="words that are likely in this case")
 
@@ -144,6 +149,14 @@ def _encoding(name: str) -> str:
     except LookupError:
         message = f"unknown encoding {name!r}; try utf-8, utf-16 or cp1252"
         raise argparse.ArgumentTypeError(message) from None
+
+
+def _speakers(text: str) -> dict[str, str]:
+    pairs = (part.partition("=") for part in re.split(r",(?=[^,=]*=)", text))  # a name may hold one
+    names = {key.strip(): name.strip() for key, _, name in pairs}
+    if not all(names.values()):
+        raise argparse.ArgumentTypeError('give a name for each, as in "0=Host,1=Guest"')
+    return names
 
 
 def _names(text: str) -> list[str]:

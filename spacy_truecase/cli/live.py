@@ -36,7 +36,7 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
         answers = _answer_results(source.lines(), stream, complain, args.lines, args.final)
     else:
         answers = _answer_lines(source.chunks(), stream, args.lines)
-    writer = LiveWriter(args.to, limits, args.lang)
+    writer = LiveWriter(args.to, limits, args.lang, args.speakers)
 
     def write(text: str, *, is_end: bool = False) -> None:
         if args.to:

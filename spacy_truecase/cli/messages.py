@@ -8,8 +8,8 @@ from .terminal import defuse
 
 # The library names a setting in backticks. These are flags here.
 _FLAGS = """before continuous digits_from disable field final format group_by hints lang lines
-lookahead marks max_duration max_line_length max_lines min_duration model n_process quoting replace
-repunctuate rewrite style terms to""".split()
+lookahead marks max_delay max_duration max_line_length max_lines min_duration min_prob model
+n_process protect quoting replace repunctuate rewrite speakers style terms to""".split()
 _SETTING = re.compile(f"`({'|'.join(_FLAGS)})`")
 
 

@@ -16,10 +16,11 @@ from ..options import STYLES, Options
 # Each flag, with those that it cannot be given with.
 _CLASHES = {
     "diff": ("output", "to"),
+    "explain": ("output", "to", "diff"),
     "continuous": ("lines", "style"),
     "group_by": ("lines", "style"),
     "to": ("lines", "style"),
-    "stream": ("output", "diff", "field", "style", "continuous", "group_by"),
+    "stream": ("output", "diff", "explain", "field", "style", "continuous", "group_by"),
 }
 
 
@@ -40,6 +41,10 @@ def read_file_options(args: Namespace) -> FileOptions:
             )
     if args.stream and (args.inputs != ["-"] or args.format not in (None, "txt", "json")):
         raise ValueError("--stream reads text or JSON results from standard input. Pipe them in.")
+    if args.stream and args.to == "json":
+        raise ValueError("--to json is of a whole transcript. Leave out --stream.")
+    if args.speakers and not args.to:
+        raise ValueError("--speakers names them in a new transcript. Choose its format with --to.")
     styles: dict[str | None, str] = {}
     for field, equals, style in (value.rpartition("=") for value in args.style):
         if style not in STYLES:
@@ -54,7 +59,7 @@ def read_file_options(args: Namespace) -> FileOptions:
     limits = CaptionLimits(*(getattr(args, name) for name in CaptionLimits._fields))
     limits.check()
     layout = FileLayout(keys, args.lines, continuous, args.group_by, args.quoting)
-    return FileOptions(layout, styles, args.to, limits, args.before, args.final)
+    return FileOptions(layout, styles, args.to, limits, args.before, args.final, args.speakers)
 
 
 def open_text(

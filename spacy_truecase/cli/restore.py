@@ -23,7 +23,7 @@ from ..inference.runner import Runner
 from ..inference.workers import WorkerError
 from ..options import Options
 from ..text.edits import Edits
-from .diff import mark_changes, show_file
+from .diff import explain_file, mark_changes, show_file
 from .live import restore_live
 from .messages import is_closed_pipe, report
 from .options import open_text, read_file_options, read_options
@@ -54,8 +54,8 @@ def run(args: Namespace) -> int:
     options = read_file_options(args)
     if args.stream:
         return restore_live(args, options.limits)
-    plan = make_plan(args.inputs, args.output, diff=args.diff, to=args.to)
-    render = mark_changes if args.diff else Edits.splice
+    plan = make_plan(args.inputs, args.output, diff=args.diff or args.explain, to=args.to)
+    render = mark_changes if args.diff or args.explain else Edits.splice
     is_whole, stdout = plan.is_whole, _StandardOutput()
     router = Router(Options(**read_options(args), style=options.styles.get(None)))
     is_slow_default = not args.model and bundled_name(router.options) == "en_trf"
@@ -116,9 +116,9 @@ def _restore(
             if (layout.fields or layout.group_by) and kind == "txt" and job.is_alone:
                 flag = "--field" if layout.fields else "--group-by"
                 raise ValueError(f"{flag} is for tables and JSON. Say which, as in --format csv.")
-            write = show_file if args.diff else restore_file
+            write = explain_file if args.explain else show_file if args.diff else restore_file
             parts = write(source, kind, runner, replace(options, layout=layout))
-            has_bom = source.has_bom and not options.to
+            has_bom = source.has_bom and not (options.to or args.explain)
             if output:
                 encoding = "utf-8" if options.to else source.encoding
                 _write(chain("\ufeff", parts) if has_bom else parts, output, encoding)

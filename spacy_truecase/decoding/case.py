@@ -1,6 +1,7 @@
 """Choose each word's case, and its apostrophe."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..rules.state import State, Text
 from ..text.arrays import Floats
-from ..text.edits import Edits
+from ..text.edits import MODEL, Edits
 
 
 def choose_case(text: Text, state: State, edits: Edits, open_probs: Floats) -> Edits:
@@ -23,11 +24,25 @@ def choose_case(text: Text, state: State, edits: Edits, open_probs: Floats) -> E
         for i in np.flatnonzero(opens).tolist():
             if not state.fixed[i] and (form := text.case.capitalize(forms[i])) != forms[i]:
                 forms[i], probs[i] = form, open_probs[i]
-    for i, (form, *_) in state.forced.items():
-        forms[i], probs[i], fixed[i] = form, 1.0, True
-    recased = edits.recased or text.options.case
-    cased = edits.with_forms(forms)
-    return replace(edits, cased=cased, recased=recased, fixed=fixed, case_probs=probs)
+    causes = list(edits.case_causes) or [MODEL] * len(forms)
+    for i, proposal in state.proposed.items():
+        if text.options.case and (proposal.form != text.words[i] or not opens[i]):
+            causes[i] = proposal.rule
+    if least := text.options.min_prob:
+        earlier = edits.forms(edits.cased)
+        for i in np.flatnonzero(probs < np.float64(least)).tolist():
+            if forms[i] != earlier[i]:
+                forms[i], probs[i] = earlier[i], edits.case_probs[i]
+    for i, forced in state.forced.items():
+        forms[i], probs[i], fixed[i], causes[i] = forced.form, 1.0, True, forced.rule
+    return replace(
+        edits,
+        cased=edits.with_forms(forms),
+        recased=edits.recased or text.options.case,
+        fixed=fixed,
+        case_probs=probs,
+        case_causes=causes,
+    )
 
 
 def _decide(
@@ -60,13 +75,14 @@ def _decide(
 
 def choose_apostrophes(text: Text, state: State, edits: Edits) -> Edits:
     """Return the edits with their apostrophes. A word gets one at most."""
-    prediction, model = text.prediction, text.model
-    offsets = list(edits.apostrophes)
-    taken = set((edits.starts.searchsorted(offsets) - 1).tolist())
-    for i in np.flatnonzero(prediction.apostrophes).tolist():
-        word, place = text.words[i], model.scheme.apostrophes[prediction.apostrophes[i] - 1]
+    probs, places = text.prediction.apostrophes, text.model.scheme.apostrophes
+    found = dict(zip_longest(edits.apostrophes, edits.apostrophe_probs, fillvalue=1.0))
+    taken, best = set((edits.starts.searchsorted(list(found)) - 1).tolist()), probs.argmax(axis=1)
+    for i in np.flatnonzero(best).tolist():
+        word, place, prob = text.words[i], places[best[i] - 1], float(probs[i, best[i]])
         is_plain = word.isalnum() and len(word) == edits.ends[i] - edits.starts[i]
         is_free = not state.fixed[i] and i not in state.forced and i not in taken
-        if is_plain and is_free and abs(place) < len(word):
-            offsets.append(int(edits.starts[i]) + place % len(word))
-    return replace(edits, apostrophes=sorted(offsets))
+        if is_plain and is_free and abs(place) < len(word) and prob >= (text.options.min_prob or 0):
+            found[int(edits.starts[i]) + place % len(word)] = prob
+    offsets = sorted(map(int, found))
+    return replace(edits, apostrophes=offsets, apostrophe_probs=[found[at] for at in offsets])

@@ -69,14 +69,14 @@ class Decoder:
     def _draft(self, model: RestorerModel, edits: Edits, context: Context) -> Draft:
         has_chain = model.scheme.written and self.options.rewrite
         chain = WrittenChain(model, edits, context) if has_chain else None
-        digits_from = 10 if self.options.digits_from is None else self.options.digits_from
-        draft = Draft(edits, context, self.case, model, chain, digits_from)
+        draft = Draft(edits, context, self.options, model, chain)
         self._phrases(draft)
         if self.options.rewrite and context.checks_language and not context.lang:
             for span in find_foreign(edits.without_code(), model.case_counts):
                 draft.taken.update(range(*edits.starts.searchsorted(span)))
         for name, rewrite in REWRITERS.items():
             if self.options.asks_for(name):
+                draft.kind = name
                 rewrite(draft)
         return draft
 

@@ -16,7 +16,7 @@ from ..models.contract import RestorerModel
 from ..rules.state import State, Text
 from ..text.arrays import Floats
 from ..text.caching import Memo
-from ..text.edits import Edits
+from ..text.edits import MODEL, Edits, Replacement
 from ..text.gaps import Gap, read_gap
 from ..text.inventory import LATIN, STOPS
 from ..text.marks import Label, MarkScheme
@@ -40,6 +40,7 @@ class Marks(NamedTuple):
 
     added: list[str]
     added_probs: Floats
+    causes: list[str]
     opens: NDArray[np.bool_]  # whether a sentence starts with it
     open_probs: Floats
 
@@ -53,15 +54,22 @@ def choose_marks(text: Text, state: State, passages: list[Passage], model: Resto
     is_stop = np.array([label.is_stop for label in scheme.labels])
     places, kinds = _find_places(text, state, [gap for p in passages for gap in p.gaps[1:]])
     fits = np.array([place.fits for place in places])[kinds]
-    log_odds = sum(state.votes.values(), np.zeros(1))
-    probs = text.mark_probs * np.exp(log_odds) * fits
-    probs /= probs.sum(axis=1, keepdims=True)
-    if model.chooses_by_word or scheme is not model.scheme:
-        bias = state.bias + _model_bias(text, state, passages, model)
-        best = likeliest(probs * np.exp(bias), is_stop)
-    else:
+    bias = state.bias + _model_bias(text, state, passages, model)
+
+    def choose(log_odds: Floats) -> tuple[Floats, NDArray[Any]]:
+        probs = text.mark_probs * np.exp(log_odds) * fits
+        probs /= probs.sum(axis=1, keepdims=True)
+        if model.chooses_by_word or scheme is not model.scheme:
+            return probs, likeliest(probs * np.exp(bias), is_stop)
         scores = text.prediction.path_scores + log_odds + state.bias
-        best = np.where(fits, scores, -np.inf).argmax(axis=1)
+        return probs, np.where(fits, scores, -np.inf).argmax(axis=1)
+
+    probs, best = choose(sum(state.votes.values(), np.zeros(1)))
+    causes = [MODEL] * len(best)
+    unaided = choose(np.zeros(1))[1] if state.votes else best
+    for i in np.flatnonzero(best != unaided).tolist():
+        gains = {rule: own[i, best[i]] - own[i, unaided[i]] for rule, own in state.votes.items()}
+        causes[i] = max(gains, key=gains.__getitem__)
 
     additions = np.array([place.additions for place in places])[kinds]
     added = additions[np.arange(len(best)), best]
@@ -70,9 +78,17 @@ def choose_marks(text: Text, state: State, passages: list[Passage], model: Resto
     is_open = np.isnan(settled)
     ends = np.where(is_open, is_stop[best], settled) == 1
     end_probs = np.where(is_open, (probs * is_stop).sum(axis=1), settled)
+    added_probs = (probs * (additions == added[:, None])).sum(axis=1).clip(0, 1).astype("float32")
+    for i in np.flatnonzero(added_probs < np.float64(text.options.min_prob or 0)).tolist():
+        if typed := state.removable.pop(i, None):  # what was typed stays
+            ends[i] = read_gap(edits.source[slice(*typed)]).has_stop
+        elif added[i] and is_open[i]:  # a stop that is refused takes its capital with it
+            ends[i] = False
+        added[i] = ""
     return Marks(
         added=added.tolist(),
-        added_probs=(probs * (additions == added[:, None])).sum(axis=1).clip(0, 1),
+        added_probs=added_probs,
+        causes=causes,
         opens=np.append(True, ends[:-1]) | (edits.opens & edits.punctuated),
         open_probs=np.append(1, end_probs[:-1]).clip(0, 1),
     )
@@ -82,6 +98,9 @@ def with_marks(text: Text, state: State, marks: Marks) -> Edits:
     """Return the text's edits with their sentences, and with the marks as the rules spell them."""
     edits = text.edits
     replaced, after = [*edits.replaced, *state.replaced], list(state.after)
+    probs, causes = marks.added_probs, marks.causes
+    for i, own in state.own_marks.items():
+        probs[i], causes[i] = own.prob, own.rule
     if not text.options.punct:
         return replace(edits, opens=marks.opens, replaced=sorted(replaced))
     for i, (start, end) in state.removable.items():
@@ -89,11 +108,13 @@ def with_marks(text: Text, state: State, marks: Marks) -> Edits:
         if typed == chosen or (typed == "!" and chosen and chosen in STOPS):
             after[i] = ""
         else:
-            replaced.append((start, end, ""))
+            replaced.append(Replacement(start, end, "", "mark", "repunctuate", float(probs[i])))
     tails = edits.tails.copy()
     inside = [i for i in state.marks_inside if state.after[i]]
     tails[inside] = edits.ends[inside]
     is_new = (np.array(edits.after) == "") | (np.array(state.after) != "")
+    if edits.mark_causes:  # of an earlier component
+        causes = np.where(is_new, causes, edits.mark_causes).tolist()
     return replace(
         edits,
         opens=marks.opens,
@@ -102,7 +123,8 @@ def with_marks(text: Text, state: State, marks: Marks) -> Edits:
         tails=tails,
         replaced=sorted(replaced),
         punctuated=True,
-        mark_probs=np.where(is_new, marks.added_probs, edits.mark_probs).astype("float32"),
+        mark_probs=np.where(is_new, probs, edits.mark_probs).astype("float32"),
+        mark_causes=causes,
     )
 
 

@@ -35,9 +35,10 @@ def nothing(model: RestorerModel, words: list[str]) -> Prediction:
     size = len(words)
     marks = np.array([label == NO_MARK for label in model.scheme.labels], "float32")
     shapes, marks = np.eye(len(SHAPES), dtype="float32")[[LOWER] * size], np.tile(marks, (size, 1))
-    none, flags = np.zeros(size, "int64"), np.zeros((size, len(model.scheme.flags)))
-    leading = np.eye(1 + len(model.scheme.leading))[none]
-    return Prediction(words, np.ones((size, 2)), shapes, marks, marks, leading, none, flags)
+    others = model.scheme.leading, model.scheme.apostrophes
+    leading, apostrophes = (np.eye(1 + len(labels))[[0] * size] for labels in others)
+    flags = np.zeros((size, len(model.scheme.flags)))
+    return Prediction(words, np.ones((size, 2)), shapes, marks, marks, leading, apostrophes, flags)
 
 
 def _decode(
@@ -75,9 +76,10 @@ def _from_words(
         forms[i] = case.apply(shapes[i], words[i], model.spellings)
     inside = shape_probs[np.arange(len(words)), shapes]
     initial = np.where(shapes <= TITLE, shape_probs[:, LOWER] + shape_probs[:, TITLE], inside)
-    by_name = dict(zip(chains, biased, strict=True))
-    leading = NumpyOps().softmax(by_name.get("leading", np.zeros((len(words), 1))))
-    apostrophes = by_name.get("apostrophe", leading[:, :1]).argmax(axis=1)
+    by_name, none = dict(zip(chains, probs, strict=True)), np.ones((len(words), 1))
+    leading, apostrophes = by_name.get("leading", none), by_name.get("apostrophe", none)
+    if model.scheme.leading:  # a model may have a bias for these
+        leading = NumpyOps().softmax(biased[2])
     form_probs = np.array([inside, initial]).T
     flags = [
         own[:, 1] for name, own in zip(chains, probs, strict=True) if name in model.scheme.flags
@@ -103,9 +105,9 @@ def _from_letters(
             pattern = "".join(case.upper(char) if is_upper else char for char, is_upper in pairs)
             word = case.copy_case(pattern, word)
         forms.append(word)
-    none, sure = np.zeros(len(forms), "int64"), np.ones((len(forms), 1), "float32")
+    sure = np.ones((len(forms), 1), "float32")
     shape_probs = _shapes_of_letters(marginals, letters)
-    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, sure, none, sure[:, :0])
+    return Prediction(forms, np.array(form_probs), shape_probs, sure, sure, sure, sure, sure[:, :0])
 
 
 def _shapes_of_letters(marginals: NDArray[Any], letters: LetterRows) -> NDArray[Any]:

@@ -4,13 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from ..text.case import CaseMap
 from ..text.chunks import Context
-from ..text.edits import Change, Edits
+from ..text.edits import MODEL, Edits, Replacement, Splice
 from ..text.offsets import OffsetMap
 
 _OWN_STOP = re.compile(r"(?<=\w)[.!]$")
@@ -23,17 +24,22 @@ class Rewritten:
     """
 
     def __init__(self, edits: Edits, case: CaseMap, capitals: Sequence[int] = ()) -> None:
+        unknown = [MODEL] * len(edits.starts)
+        case_causes, mark_causes = list(edits.case_causes or unknown), edits.mark_causes or unknown
+        for i in edits.starts.searchsorted(capitals).tolist():
+            case_causes[i] = "fillers"
+        edits = replace(edits, case_causes=case_causes, mark_causes=list(mark_causes))
         self._outer, self._case = edits, case
         # The dot of "Inc." would read as a sentence's end, and leave no room for a "?".
-        shown = [(a, b, _OWN_STOP.sub("", new)) for a, b, new in edits.replaced]
-        self._has_stop = {b for _, b, new in edits.replaced if _OWN_STOP.search(new)}
+        shown = [(a, b, _OWN_STOP.sub("", new)) for a, b, new, *_ in edits.replaced]
+        self._has_stop = {b for _, b, new, *_ in edits.replaced if _OWN_STOP.search(new)}
         self.offsets = OffsetMap.of(shown)
         texts: Iterable[str] = edits.source, edits.cased
         if capitals:
             texts = [self._with_capitals(edits.forms(text), capitals) for text in texts]
         # A new spelling has capitals of its own, which show nothing of the writer.
         lower = case.upper if edits.source.isupper() else case.lower
-        rows = [Change(a, lower(new), 0, False, b - a) for a, b, new in shown]
+        rows = [Splice(a, lower(new), 0, False, b - a) for a, b, new in shown]
         source, cased = (replace(edits, cased=text).splice(rows, 0, None) for text in texts)
         inner = Edits.blank(source)
         # The first and the last word of the source that each inner word stands for.
@@ -59,6 +65,9 @@ class Rewritten:
             case_probs=edits.case_probs[self._firsts],
             mark_probs=edits.mark_probs[self._lasts],
             apostrophes=list(map(self.offsets.start, edits.apostrophes)),
+            apostrophe_probs=edits.apostrophe_probs,
+            case_causes=[edits.case_causes[i] for i in self._firsts],
+            mark_causes=[edits.mark_causes[i] for i in self._lasts],
         )
 
     def context(self, context: Context, loose: Sequence[int] = ()) -> Context:
@@ -76,10 +85,13 @@ class Rewritten:
         parts: list[str] = []
         replaced, done = [], 0
         openers = set(inner.starts[inner.opens].tolist()) if inner.recased else set()
-        for (start, end, text), (_, _, first, last) in zip(edits.replaced, rows, strict=True):
+        for (start, end, text, *reason), (_, _, first, last) in zip(
+            edits.replaced, rows, strict=True
+        ):
             parts += (inner.cased[done:first], edits.cased[start:end])
             is_first = first in openers and text.islower()
-            replaced.append((start, end, self._case.capitalize(text) if is_first else text))
+            text = self._case.capitalize(text) if is_first else text
+            replaced.append(Replacement(start, end, text, *reason))
             done = last
         inside = self.offsets.rows[:, 2:]
 
@@ -88,13 +100,16 @@ class Rewritten:
             i = bisect_right(inside[:, 1], start)
             return i == len(inside) or inside[i, 0] >= end
 
-        replaced += [(*back.range(a, b), text) for a, b, text in inner.replaced if is_own(a, b)]
-        apostrophes = [back.start(at) for at in inner.apostrophes if is_own(at, at + 1)]
+        for own in (own for own in inner.replaced if is_own(own.start, own.end)):
+            start, end = back.range(own.start, own.end)
+            replaced.append(own._replace(start=start, end=end))
+        pairs = zip_longest(inner.apostrophes, inner.apostrophe_probs, fillvalue=1.0)
+        apostrophes = {back.start(int(at)): p for at, p in pairs if is_own(int(at), int(at) + 1)}
         firsts, lasts = self._firsts[self._is_first], self._lasts[self._is_last]
         columns: dict[str, Any] = {}
         for names, targets, chosen in (
-            (("before", "opens", "fixed", "case_probs"), firsts, self._is_first),
-            (("after", "mark_probs"), lasts, self._is_last),
+            (("before", "opens", "fixed", "case_probs", "case_causes"), firsts, self._is_first),
+            (("after", "mark_probs", "mark_causes"), lasts, self._is_last),
         ):
             for name in names:
                 old = getattr(edits, name)
@@ -112,7 +127,8 @@ class Rewritten:
             recased=inner.recased,
             punctuated=inner.punctuated,
             tails=np.maximum.accumulate(tails),
-            apostrophes=apostrophes,
+            apostrophes=list(apostrophes),
+            apostrophe_probs=list(apostrophes.values()),
             replaced=sorted(replaced),
         )
 

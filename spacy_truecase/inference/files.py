@@ -31,6 +31,7 @@ class FileOptions:
     limits: CaptionLimits = field(default_factory=CaptionLimits)
     before: str = ""  # these two are for plain text
     final: bool = True
+    speakers: Mapping[str, str] = field(default_factory=dict)  # their names, with `to`
 
 
 def restore_file(
@@ -39,12 +40,12 @@ def restore_file(
     """Return the restored file, in parts."""
     found = _read(source, kind, options)
     if options.to:
-        transcript = transcribe(_spoken(found, options), runner)
+        transcript = transcribe(_spoken(found, options), runner, options.speakers)
         return iter([write_transcript(transcript, options.to, options.limits)])
     if runner.rewrites and (isinstance(found, Results) or kind == "ctm"):
         raise ValueError(
             "this format has a place for each word, so it cannot hold words that `rewrite` or "
-            "`replace` drop or merge. Write txt, srt or vtt with `to`."
+            "`replace` drop or merge. Write txt, srt, vtt or json with `to`."
         )
     if isinstance(found, Results):
         return rewrite_results(*found, runner)

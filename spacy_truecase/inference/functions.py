@@ -1,8 +1,9 @@
 """Functions that restore strings, lists of words and recognisers' results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ..text.changes import Change
 from .keywords import takes_options
 from .restorer import Missing, get_restorer
 from .transcript import Transcript
@@ -22,6 +23,22 @@ def restore(text: str, *, before: str = "", final: bool = True, **options: Any) 
     'We flew to Paris.'
     """
     return get_restorer(**options)(text, before=before, final=final)
+
+
+@takes_options
+def changes(text: str, *, before: str = "", final: bool = True, **options: Any) -> list[Change]:
+    """List what `restore` changes in a text, in order. No change overlaps another.
+
+    text (str): The text.
+    before (str): Earlier text, which is read and not changed.
+    final (bool): Whether the text ends here. If more is to come, no stop is forced.
+    **options
+    RETURNS (list[Change]): Each with its offsets, old and new text, kind, cause and probability.
+
+    >>> [(change.old, change.new, change.kind) for change in changes("to paris")]
+    [('to', 'To', 'case'), ('paris', 'Paris', 'case'), ('', '.', 'mark')]
+    """
+    return get_restorer(**options).changes(text, before=before, final=final)
 
 
 @takes_options
@@ -61,11 +78,14 @@ def restore_many(
 
 
 @takes_options
-def restore_transcript(result: Any, **options: Any) -> Transcript:
+def restore_transcript(
+    result: Any, *, speakers: Mapping[Any, str] | None = None, **options: Any
+) -> Transcript:
     """Restore a recogniser's result, with the help of its pauses and speakers.
 
     result (Any): The whole result of a known recogniser, or a list of words. A word is a mapping or
         an object with its text under `word` or `text`, and any of `start`, `end` and `speaker`.
+    speakers (Mapping | None): A name for each of the result's speakers, such as {0: "Host"}.
     **options
     RETURNS (Transcript): The text, with its timed words, sentences and paragraphs.
 
@@ -73,4 +93,4 @@ def restore_transcript(result: Any, **options: Any) -> Transcript:
     >>> restore_transcript(words).text
     'Thank you.'
     """
-    return get_restorer(**options).transcript(result)
+    return get_restorer(**options).transcript(result, speakers=speakers)

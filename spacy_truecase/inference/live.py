@@ -1,12 +1,13 @@
 """Write what a stream returns as paragraphs or as captions, each as soon as it is whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..formats.subtitles.writing import write_srt, write_vtt
 from ..text.speech import Item
 from ..text.timing import UNTIMED, Timing
 from .captions import CaptionLimits, make_captions
 from .parts import Restored
+from .speakers import with_name
 from .stream import Pair
 from .transcript import PARAGRAPH_PAUSE, Transcript
 
@@ -14,7 +15,10 @@ from .transcript import PARAGRAPH_PAUSE, Transcript
 class LiveWriter:
     """The part of a live transcript that is not written yet."""
 
-    def __init__(self, to: str, limits: CaptionLimits, lang: str | None) -> None:
+    def __init__(
+        self, to: str, limits: CaptionLimits, lang: str | None, speakers: Mapping[str, str]
+    ) -> None:
+        self._speakers = speakers
         self._to, self._limits, self._lang = to, limits, lang
         self._pairs: list[Pair] = []
         self._count = self._shown_until = 0  # of the captions so far
@@ -22,7 +26,10 @@ class LiveWriter:
 
     def write(self, returned: Sequence[Pair], *, is_end: bool = False) -> str:
         """Take the next words, and return what can be written."""
-        pairs = [(item, part._replace(text=part.text.strip())) for item, part in returned]
+        pairs = [
+            (with_name(item, self._speakers), part._replace(text=part.text.strip()))
+            for item, part in returned
+        ]
         if self._to == "txt":
             text = "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
             return text + ("\n" if is_end and self._last is not None else "")

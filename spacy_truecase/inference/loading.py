@@ -101,6 +101,7 @@ def _overlay(asked: Options, saved: Options) -> Options:
         "terms": [*saved.terms, *asked.terms],
         "hints": [*saved.hints, *asked.hints],
         "disable": [*saved.disable, *asked.disable],
+        "protect": [*saved.protect, *asked.protect],
         "marks": asked.marks if punct and asked.marks is not None else saved.marks,
         "apostrophes": asked.apostrophes or saved.apostrophes,
         "repunctuate": punct and (asked.repunctuate or saved.repunctuate),

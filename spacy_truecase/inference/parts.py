@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..text.changes import Change, list_changes
 from ..text.chunks import Chunk
-from ..text.edits import Change, Edits
+from ..text.edits import Edits, Splice
 
-Render = Callable[[Edits, list[Change], int, int | None], str]
+Render = Callable[[Edits, list[Splice], int, int | None], str]
 _HANGING = re.compile(r"\S*+")
 
 
@@ -20,17 +21,22 @@ class Restored(NamedTuple):
     opens: bool = False  # whether a sentence starts with it
     is_merged: bool = False  # whether its words were rewritten into the part before
     line_break: str = ""  # one that was added at its end
+    changes: Sequence[Change] = ()  # if they were asked for; their offsets are into the chunk
 
 
 def split_output(
-    edits: Edits, chunk: Chunk, cuts: Sequence[int] = (), render: Render = Edits.splice
+    edits: Edits,
+    chunk: Chunk,
+    cuts: Sequence[int] = (),
+    lists_changes: bool = False,
+    render: Render = Edits.splice,
 ) -> list[Restored]:
     """Return what comes before the first cut, and then the part from each cut on."""
     last = chunk.end if chunk.end < len(chunk.text) else None
     moved = [_after_replacement(edits, cut) for cut in cuts]
     cuts = list(accumulate((min(cut, chunk.end) for cut, _ in moved), max))
-    changes: list[list[Change]] = [[] for _ in range(len(cuts) + 1)]
-    for change in edits.changes(chunk.start, last):
+    changes: list[list[Splice]] = [[] for _ in range(len(cuts) + 1)]
+    for change in edits.splices(chunk.start, last):
         # Where no space parts two items, a mark between them stays with its word.
         find = (
             bisect_right if change.leading or change.length or change.text == "'" else bisect_left
@@ -44,13 +50,16 @@ def split_output(
         added = own[-1].text if own and own[-1].text.isspace() else ""
         text = render(edits, own, a, b)
         line_break = added if text.endswith(added) else ""
-        parts.append(Restored(text, _opens(edits, a, b), is_merged, line_break))
+        listed = list_changes(edits, own, a, b) if lists_changes else ()
+        parts.append(Restored(text, _opens(edits, a, b), is_merged, line_break, listed))
     # A mark after earlier text comes before the space that stands for the one that neither has.
     if chunk.start - chunk.context.given == 1 and (
-        first := edits.changes(chunk.start - 1, chunk.start)
+        first := edits.splices(chunk.start - 1, chunk.start)
     ):
         opening = render(edits, first, chunk.start - 1, chunk.start)
-        parts[0] = parts[0]._replace(text=opening + parts[0].text)
+        (mark, *_), at = list_changes(edits, first, chunk.start - 1, chunk.start), chunk.start
+        listed = [mark._replace(start=at, end=at, new=mark.new + " "), *parts[0].changes]
+        parts[0] = parts[0]._replace(text=opening + parts[0].text, changes=listed)
     return parts
 
 
@@ -58,7 +67,7 @@ def _after_replacement(edits: Edits, cut: int) -> tuple[int, bool]:
     """Move a cut out of any words that became one. Say whether they did, or were only dropped."""
     i = bisect_left(edits.replaced, cut, key=lambda row: row[0]) - 1
     is_merged = False
-    for start, end, text in edits.replaced[max(i, 0) : i + 20] if i >= 0 else ():
+    for start, end, text, *_ in edits.replaced[max(i, 0) : i + 20] if i >= 0 else ():
         if start > cut or end < cut or (end == cut and not text[-1:].strip()):
             break
         hanging = _HANGING.match(edits.source, end) if text[-1:].strip() else None

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from ..formats.recognisers.recording import Recording
 from ..rules.lang import language
@@ -13,6 +14,7 @@ from ..text.speech import Item
 from ..text.timing import take_turns
 from .parts import Restored
 from .runner import Runner
+from .speakers import check_speakers, with_name
 from .transcript import Transcript
 
 Place = tuple[int, int]  # the number of a recording, and that of a word in it
@@ -31,13 +33,19 @@ def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[
     ]
 
 
-def transcribe(recordings: Sequence[Recording], runner: Runner) -> Transcript:
+def transcribe(
+    recordings: Sequence[Recording], runner: Runner, speakers: Mapping[Any, str] | None = None
+) -> Transcript:
     """Restore the recogniser's best guess at each recording, as one transcript."""
     best = [recording for recording in recordings if not recording.is_alternative]
-    items = list(_arrange(best))
-    found = dict(_restore(best, items, runner))
+    placed = list(_arrange(best))
+    items = [item for _, item in placed]
+    if speakers:
+        check_speakers(speakers, [item.timing.speaker for item in items])
+        items = [with_name(item, speakers) for item in items]
+    found = dict(_restore(best, placed, runner, lists_changes=True))
     lang = runner.language(language_of(best[0]) if best else None)
-    return Transcript([item for _, item in items], [found[place] for place, _ in items], lang)
+    return Transcript(items, [found[place] for place, _ in placed], lang)
 
 
 def language_of(recording: Recording) -> str | None:
@@ -46,12 +54,17 @@ def language_of(recording: Recording) -> str | None:
 
 
 def _restore(
-    recordings: Sequence[Recording], items: Iterable[Placed], runner: Runner
+    recordings: Sequence[Recording],
+    items: Iterable[Placed],
+    runner: Runner,
+    *,
+    lists_changes: bool = False,
 ) -> Iterator[tuple[Place, Restored]]:
     langs = list(map(language_of, recordings))
     for lang, group in groupby(items, lambda pair: langs[pair[0][0]]):
         backchannels = language(runner.language(lang)).backchannels
-        yield from runner.restore_items(_with_asides_last(group, backchannels), lang)
+        in_order = _with_asides_last(group, backchannels)
+        yield from runner.restore_items(in_order, lang, lists_changes=lists_changes)
 
 
 def _with_asides_last(items: Iterable[Placed], backchannels: Collection[str]) -> Iterator[Placed]:

@@ -1,12 +1,13 @@
 """The object that owns the models and the options. Every way in but a spaCy pipeline calls it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ..formats.recognisers.shapes import read_result
 from ..formats.values import is_data
 from ..options import Options
+from ..text.changes import Change
 from ..text.chunks import Context
 from ..text.speech import Item, Joiner
 from .keywords import takes_options
@@ -36,12 +37,13 @@ class Restorer:
 
     def __call__(self, text: str, *, before: str = "", final: bool = True) -> str:
         """Restore a text of any length. See `restore`."""
-        if not isinstance(text, str):
-            raise TypeError(
-                f"`text` must be a str, not {type(text).__name__}. Decode bytes first; for a list "
-                "of words call restore_words(), and for many texts restore_many()."
-            )
-        return "".join(Runner(self._router).restore_text([text], *_check_edges(before, final)))
+        runner = Runner(self._router)
+        return "".join(runner.restore_text([_check_text(text)], *_check_edges(before, final)))
+
+    def changes(self, text: str, *, before: str = "", final: bool = True) -> list[Change]:
+        """List what restoring a text changes. See `changes`."""
+        runner = Runner(self._router)
+        return list(runner.list_changes(_check_text(text), *_check_edges(before, final)))
 
     def words(self, words: Iterable[str], *, before: str = "", final: bool = True) -> list[str]:
         """Restore a recogniser's words, one out for each one in. See `restore_words`."""
@@ -63,9 +65,9 @@ class Restorer:
         runner = Runner(self._router, n_process=n_process)
         return _restore_values(iter(texts), runner, as_name=self.options.style == "name")
 
-    def transcript(self, result: Any) -> Transcript:
+    def transcript(self, result: Any, *, speakers: Mapping[Any, str] | None = None) -> Transcript:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
-        return transcribe(read_result(result), Runner(self._router))
+        return transcribe(read_result(result), Runner(self._router), speakers)
 
     def stream(self, lookahead: int = 8, *, before: str = "") -> "Stream":
         """Start a live text. See `Stream`."""
@@ -122,6 +124,15 @@ def _restore_values(values: Iterable[Any], runner: Runner, *, as_name: bool) -> 
     with runner:
         for (value, stays), restored in runner.restore_each(texts()):
             yield value if stays else restored
+
+
+def _check_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(
+            f"`text` must be a str, not {type(text).__name__}. Decode bytes first; for a list "
+            "of words call restore_words(), and for many texts restore_many()."
+        )
+    return text
 
 
 def _check_edges(before: str, final: bool) -> tuple[str, bool]:

@@ -31,6 +31,8 @@ def rewrite_results(text: str, recordings: Sequence[Recording], runner: Runner) 
 
 
 def write_transcript(transcript: Transcript, to: str, limits: CaptionLimits) -> str:
+    if to == "json":
+        return transcript.to_json()
     if to != "txt":
         return (transcript.to_srt if to == "srt" else transcript.to_vtt)(**limits._asdict())
     is_dialogue = len({paragraph.speaker for paragraph in transcript.paragraphs} - {None}) > 1

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self, TypeVar
 from thinc.api import get_current_ops
 
 from ..decoding.windows import count_cores
+from ..text.changes import Change
 from ..text.chunks import SIZE, Chunk, Context, cut_chunks
 from ..text.edits import Edits
 from ..text.speech import Item
@@ -26,6 +27,7 @@ _MAX_BATCH = 512
 class _Job(NamedTuple):
     chunk: Chunk
     cuts: Sequence[int] = ()  # the offsets at which its output is cut into parts
+    lists_changes: bool = False
 
 
 class Runner:
@@ -64,6 +66,13 @@ class Runner:
         jobs = ((None, _Job(chunk)) for chunk in cut_chunks(pieces, before, final=final))
         return (parts[0].text for _, parts in self._run(jobs))
 
+    def list_changes(self, text: str, before: str, final: bool) -> Iterator[Change]:
+        """Yield the changes that restoring one text makes."""
+        chunks, position = cut_chunks([text], before, final=final), 0
+        for chunk, (part,) in self._run((chunk, _Job(chunk, (), True)) for chunk in chunks):
+            yield from (change.moved(position - chunk.start) for change in part.changes)
+            position += chunk.end - chunk.start
+
     def restore_each(self, texts: Iterable[tuple[T, str, Context]]) -> Iterator[tuple[T, str]]:
         """Restore texts that stand alone. Each has a tag, and its own style and language."""
         done = []
@@ -79,11 +88,14 @@ class Runner:
         lang: str | None = None,
         before: str = "",
         final: bool = True,
+        *,
+        lists_changes: bool = False,
     ) -> Iterator[tuple[T, Restored]]:
         """Restore items as one running text, and return each with its tag.
 
         An item's part of the output runs from its first character to the next item's, so that it
-        holds the mark after it. The white space at its ends is then put back as it came.
+        holds the mark after it. The white space at its ends is then put back as it came. The offsets of
+        its changes count from that character.
         """
         waiting: deque[tuple[T, str]] = deque()
         spans: deque[TimedSpan] = deque()
@@ -113,13 +125,18 @@ class Runner:
 
         openings: list[str] = []
         held, chunks = None, cut_chunks(pieces(), before, final=final)
-        for _, (rest, *parts) in self._run(_place_spans(chunks, spans, lang)):
+        jobs = _place_spans(chunks, spans, lang, lists_changes)
+        origin = 0  # of the held part, in the whole text
+        for (shift, cuts), (rest, *parts) in self._run(jobs):
             if not held and rest.text.strip():  # the mark after earlier text
                 openings.append(rest.text.strip())
-            held = held and held._replace(text=held.text + rest.text)
-            for part in parts:
+            if held:
+                later = [change.moved(shift - origin) for change in rest.changes]
+                held = held._replace(text=held.text + rest.text, changes=[*held.changes, *later])
+            for part, cut in zip(parts, cuts, strict=True):
                 yield from release(held)
-                held = part
+                held = part._replace(changes=[change.moved(-cut) for change in part.changes])
+                origin = shift + cut
         yield from release(held)
         yield from release(None)
 
@@ -153,9 +170,12 @@ def _split_spaces(text: str) -> tuple[str, str]:
 
 
 def _place_spans(
-    chunks: Iterable[Chunk], spans: deque[TimedSpan], lang: str | None
-) -> Iterator[tuple[None, _Job]]:
-    """Give each chunk the items in it. `spans` grows as the chunks are cut."""
+    chunks: Iterable[Chunk], spans: deque[TimedSpan], lang: str | None, lists_changes: bool
+) -> Iterator[tuple[tuple[int, list[int]], _Job]]:
+    """Give each chunk the items in it, and tag it with its offset and theirs.
+
+    `spans` grows as the chunks are cut.
+    """
     position = 0
     for chunk in chunks:
         origin = position - chunk.start
@@ -170,7 +190,7 @@ def _place_spans(
             lang=lang, timings=[s for s in inside if s.timing != UNTIMED]
         )
         cuts = [span.first for span in inside if chunk.start <= span.first < chunk.end]
-        yield None, _Job(chunk._replace(context=context), cuts)
+        yield (origin, cuts), _Job(chunk._replace(context=context), cuts, lists_changes)
         position = origin + chunk.end
 
 

@@ -157,7 +157,7 @@ class StreamBuffer:
         def is_whole(end: int) -> bool:
             cut = self._end_of(chunk, cuts, end - first)
             return not any(
-                a < cut < b + (not any(map(str.isalnum, new))) for a, b, new in edits.replaced
+                a < cut < b + (not any(map(str.isalnum, new))) for a, b, new, *_ in edits.replaced
             )
 
         ends = range(seen - self._lookahead + self._stride, first, -1)

@@ -1,17 +1,20 @@
 """A recogniser's words, restored, with their times, sentences and paragraphs."""
 
+import json
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from ..formats.subtitles.writing import write_srt, write_vtt
 from ..inference.paragraphs import find_breaks
 from ..rules.lang import language
+from ..text.changes import Change
 from ..text.gaps import BOUNDARY
 from ..text.scripts import UNSPACED, is_unspaced
 from ..text.speech import Item
@@ -59,6 +62,21 @@ def make_words(items: Sequence[Item], restored: Sequence[Restored]) -> list[Word
     return words
 
 
+def _join_source(
+    items: Sequence[Item], restored: Sequence[Restored]
+) -> tuple[str, list[list[Change]]]:
+    """Return the text that the items were read as, and the changes to it of each."""
+    parts: list[str] = []
+    changes, size = [], 0
+    for (text, separator, *_), part in zip(items, restored, strict=True):
+        piece = (separator + text if size else text.lstrip()) if text else ""
+        start = size + len(piece) - len(text.lstrip())
+        changes.append([change.moved(start) for change in part.changes])
+        parts.append(piece)
+        size += len(piece)
+    return "".join(parts), changes
+
+
 class Transcript:
     """A recogniser's words, restored, with their times. `restore_transcript` returns one.
 
@@ -66,6 +84,8 @@ class Transcript:
     words (list[Word]): One for each word that went in.
     sentences (list[Section]): They end at a stop, and where the speaker changes.
     paragraphs (list[Section]): They end at a new speaker or a long pause, and by some 200 words.
+    source_text (str): The words as they came in, joined.
+    changes (list[Change]): What makes `text` of `source_text`.
 
     >>> from spacy_truecase import restore_transcript
     >>> words = [{"word": "thank", "start": 0, "end": 0.3}, {"word": "you", "start": 0.3, "end": 1}]
@@ -77,7 +97,7 @@ class Transcript:
     def __init__(
         self, _items: Sequence[Item], _restored: Sequence[Restored], _lang: str | None
     ) -> None:
-        self._language = language(_lang)
+        self._lang, self._language = _lang, language(_lang)
         self.words = make_words(_items, _restored)
         # Each of these has an item for each word. A word's characters are text[first:last].
         self._firsts: list[int] = []
@@ -99,6 +119,8 @@ class Transcript:
             is_spaced = word.text[-1:].isspace() or (is_spaced and not core)
             self._speakers.append(speaker := speaker if word.speaker is None else word.speaker)
         self.text = "".join(parts)
+        self.source_text, self._changes = _join_source(_items, _restored)
+        self.changes = [change for own in self._changes for change in own]
 
     def __repr__(self) -> str:
         return f"<Transcript of {len(self.words)} words: {self.text[:60]!r}>"
@@ -181,6 +203,34 @@ class Transcript:
         """Return the transcript as WebVTT captions, with its speakers. See `to_srt`."""
         limits = CaptionLimits(max_line_length, max_lines, max_duration, min_duration)
         return write_vtt(make_captions(self._caption_words(), limits))
+
+    def to_json(self) -> str:
+        """Return the text, words, sentences, paragraphs and changes as JSON, with their times.
+
+        A word's `prob` is that of its least sure change, or null if it has none.
+        RETURNS (str): The file's text, which `restore_transcript` reads too.
+        """
+
+        def fields(part: Word | Section) -> dict[str, Any]:
+            times = {"start": part.start, "end": part.end, "speaker": part.speaker}
+            return {"text": part.text.strip(), **times}
+
+        words, changes = [], []
+        for word, own in zip(self.words, self._changes, strict=True):
+            if word.text.strip():
+                words.append(fields(word) | {"prob": min((c.prob for c in own), default=None)})
+            heard = {"start_time": word.start, "end_time": word.end, "speaker": word.speaker}
+            changes += (change._asdict() | heard for change in own)
+        whole = {
+            "text": self.text,
+            "source_text": self.source_text,
+            "language": self._lang,
+            "words": words,
+            "sentences": list(map(fields, self.sentences)),
+            "paragraphs": list(map(fields, self.paragraphs)),
+            "changes": changes,
+        }
+        return json.dumps(whole, ensure_ascii=False, default=str) + "\n"
 
     def _is_new_turn(self, i: int) -> bool:
         return i in self._new_recordings or self._speakers[i] != self._speakers[i - 1]

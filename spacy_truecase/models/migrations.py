@@ -190,6 +190,12 @@ def _from_format_3(saved: Saved) -> Saved:
     return saved
 
 
+def _from_format_4(saved: Saved) -> Saved:
+    """Format 4 had no `written` chain."""
+    saved["scheme"].setdefault("written", [])
+    return saved
+
+
 # The first takes format 1 to 2, and so on.
-_MIGRATIONS: list[Callable[[Saved], Saved]] = [_from_format_1, _from_format_2, _from_format_3]
+_MIGRATIONS = [_from_format_1, _from_format_2, _from_format_3, _from_format_4]
 FORMAT = len(_MIGRATIONS) + 1

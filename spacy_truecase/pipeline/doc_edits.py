@@ -14,7 +14,7 @@ from ..text.edits import Edits
 from ..text.offsets import OffsetMap
 
 KEY = "spacy_truecase"
-FORMAT = 3
+FORMAT = 4
 # spaCy drops user data in many ways, and a rebuilt Doc would then pass for its own source. So it
 # also has an empty span group of this name, and each added token has it as its `ent_id_`. No way
 # of saving, joining or cutting a Doc drops both.

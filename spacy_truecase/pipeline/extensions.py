@@ -10,6 +10,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..text.changes import Change, list_changes
 from ..text.edits import Edits
 from .doc_edits import DocEdits, read_doc_edits
 
@@ -24,6 +25,11 @@ def get_source_text(doc: Doc) -> str:
     return stored.edits.source if stored else doc.text
 
 
+def get_changes(doc: Doc) -> list[Change]:
+    stored = read_doc_edits(doc)
+    return list_changes(stored.edits, stored.edits.splices()) if stored else []
+
+
 def get_span_restored_text(span: Span) -> str:
     """Return the span as it is restored, without a mark that follows it."""
     if not (stored := read_doc_edits(span.doc)):
@@ -35,7 +41,7 @@ def get_span_restored_text(span: Span) -> str:
     before = _count_added(stored, range(span.start_char, span.end_char))
     after = _count_added(stored, range(span.end_char - 1, span.start_char - 1, -1))
     inner = [
-        c for c in stored.edits.changes(start, end) if c.offset > start or c.length or c.text == "'"
+        c for c in stored.edits.splices(start, end) if c.offset > start or c.length or c.text == "'"
     ]
     return (
         span.text[:before].rstrip("'")
@@ -116,6 +122,7 @@ def _words_ending_in(token: Token) -> tuple[Edits | None, slice]:
 _GETTERS: list[tuple[Any, str, Callable[[Any], object]]] = [
     (Doc, "restored_text", get_restored_text),
     (Doc, "source_text", get_source_text),
+    (Doc, "changes", get_changes),
     (Span, "restored_text", get_span_restored_text),
     (Span, "source_offsets", get_span_offsets),
     (Token, "source_offsets", get_token_offsets),

@@ -25,11 +25,14 @@ _DEFAULTS = {
     "replace": {},
     "digits_from": None,
     "disable": [],
+    "min_prob": None,
+    "protect": [],
     "scorer": {"@scorers": "spacy-truecase.Scorer.v1"},
 }
 _ASSIGNS = [
     "doc._.restored_text",
     "doc._.source_text",
+    "doc._.changes",
     "span._.restored_text",
     "span._.source_offsets",
     "token._.source_offsets",
@@ -52,7 +55,9 @@ _SETTINGS = """nlp (Language): The pipeline that the component joins.
     rewrite (list[str] | str): What to turn from spoken into written English, or "all".
     replace (dict[str, str]): Phrases, each with the spelling to put in its place.
     digits_from (int | None): The least plain count that `rewrite` puts in digits, or else 10.
-    disable (list[str]): The names of rules to leave out."""
+    disable (list[str]): The names of rules to leave out.
+    min_prob (float | None): Make only the changes that are at least this likely to be right.
+    protect (list[str]): Regular expressions. What one matches stays as it is."""
 
 Factory = TypeVar("Factory", bound=Callable[..., TrainablePipe])
 
@@ -88,6 +93,8 @@ def make_truecaser(
     replace: dict[str, str],
     digits_from: int | None,
     disable: list[str],
+    min_prob: float | None,
+    protect: list[str],
 ) -> TrainablePipe:
     """Make a component that restores case, and adds no marks.
 
@@ -146,6 +153,8 @@ def make_punct_restorer(
     replace: dict[str, str],
     digits_from: int | None,
     disable: list[str],
+    min_prob: float | None,
+    protect: list[str],
 ) -> TrainablePipe:
     """Make a component that restores marks and, in the same pass, case.
 

@@ -42,7 +42,7 @@ def _join(draft: Draft, start: int) -> None:
     if 2 <= end - start <= _MAX_LETTERS:
         whole = range(start, end)
         readings = [_reading(whole, own) for own in _spans(draft, whole)]
-        own, _ = draft.choose(start, readings, _usual(draft, whole))
+        own = draft.choose(start, readings, _usual(draft, whole))
         joined, apostrophe, s = "".join(draft.words[own.start : own.stop]).partition("'")
         is_time = joined in ("am", "pm") and _may_be_hour(draft.before(own.start))
         if own and not is_time:

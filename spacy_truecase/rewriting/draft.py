@@ -1,18 +1,19 @@
 """A text's words, and the replacements that have been found for them."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import prod
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..options import Options
 from ..text.arrays import Floats
-from ..text.case import CaseMap
+from ..text.case import case_map
 from ..text.chunks import Context
-from ..text.edits import Edits, Replacement
+from ..text.edits import MODEL, Edits, Replacement
 from ..text.gaps import read_gap
 from ..text.predictions import ModelFacts
 from ..text.timing import find_breaks
@@ -39,21 +40,23 @@ class Draft:
     """A text that is being rewritten. Each number is the index of a word.
 
     chain: The model's `written` chain, if it has one.
-    digits_from: The least count that is written in digits.
     """
 
     def __init__(
         self,
         edits: Edits,
         context: Context,
-        case: CaseMap,
+        options: Options,
         model: ModelFacts,
         chain: Chain | None,
-        digits_from: int,
     ) -> None:
-        self.edits, self.case, self.digits_from, self._chain = edits, case, digits_from, chain
+        self.edits, self.case, self._chain = edits, case_map(options.lang or ""), chain
+        self.digits_from = 10 if options.digits_from is None else options.digits_from
+        self.kind = "replace"  # or the name in `rewrite` that is at work
+        self._min_prob = options.min_prob or 0.0
+        self._probs: dict[int, float] = {}  # of the model's answer, for each word that it was asked
         self.case_counts, self.takes_dot = model.case_counts, model.scheme.takes_dot
-        self.words = [word.replace("’", "'") for word in edits.forms(case.lower(edits.source))]
+        self.words = [word.replace("’", "'") for word in edits.forms(self.case.lower(edits.source))]
         self.starts, self.ends = edits.starts.tolist(), edits.ends.tolist()
         bounds = zip([0, *self.ends], [*self.starts, len(edits.source)], strict=True)
         self.gaps = [edits.source[start:end] for start, end in bounds]
@@ -63,17 +66,17 @@ class Draft:
         self.loose: list[int] = []  # those of gaps that have lost a comma with a word
         self.context = context
         self.taken = set(np.flatnonzero(edits.fixed | (edits.starts < context.given)).tolist())
-        for start, end, _ in edits.replaced:
-            self.taken.update(range(bisect_right(self.ends, start), bisect_left(self.starts, end)))
+        for start, end, *_ in (*edits.replaced, *options.find_protected(edits.source)):
+            self.taken.update(edits.words_in(start, end))
         self.breaks = {bisect_left(self.starts, at) for at in find_breaks(context.timings)}
 
-    def choose(self, start: int, readings: Sequence[Reading[T]], usual: T) -> tuple[T, float]:
-        """Return the meaning that the model is sure of, or else the usual one, and its probability.
+    def choose(self, start: int, readings: Sequence[Reading[T]], usual: T) -> T:
+        """Return the meaning that the model is sure of, or else the usual one.
 
         Each reading has labels for the same words, from `start` on.
         """
         if not self._chain:
-            return usual, 1.0
+            return usual
         rows = self._chain(start, start + len(readings[0].labels)).tolist()
         weights: dict[T, float] = defaultdict(float)
         for meaning, labels in readings:
@@ -81,7 +84,8 @@ class Draft:
             weights[meaning] += prod(sum(row[label] for label in own) for row, own in pairs)
         total = sum(weights.values()) or 1.0
         chosen = next((own for own, weight in weights.items() if weight >= _SURE * total), usual)
-        return chosen, weights[chosen] / total
+        self._probs |= dict.fromkeys(range(start, start + len(rows)), weights[chosen] / total)
+        return chosen
 
     def is_sure(
         self, start: int, labels: Sequence[Labels], *, usually: bool = False, odds: float = 1.0
@@ -92,7 +96,21 @@ class Draft:
         rows = self._chain(start, start + len(labels))
         probs = np.array([row[list(own)].sum() for row, own in zip(rows, labels, strict=True)])
         yes, no = odds * probs.prod(), (1 - probs).prod()
-        return bool(yes >= (1 - _SURE if usually else _SURE) * (yes + no))
+        prob = float(yes / (yes + no or 1.0))
+        is_sure = prob >= (1 - _SURE if usually else _SURE)
+        if is_sure:
+            for i in range(start, start + len(labels)):
+                self._probs[i] = min(prob, self._probs.get(i, 1.0))
+        return is_sure
+
+    def prob(self, words: Iterable[int]) -> float | None:
+        """Return how sure the model is of the least sure of some words, if it was asked."""
+        return min((self._probs[i] for i in words if i in self._probs), default=None)
+
+    def tie(self, words: Sequence[int]) -> None:
+        """Have the replacements of these words made or refused together."""
+        if (prob := self.prob(words)) is not None:
+            self._probs |= dict.fromkeys(words, prob)
 
     def typed(self, i: int) -> str:
         return self.edits.source[self.starts[i] : self.ends[i]]
@@ -165,17 +183,20 @@ class Draft:
                 self.capitals.append(self.starts[end])
 
     def replace(self, words: range, start: int, end: int, text: str) -> bool:
-        """Take the words, and replace that range of the source unless the output is cut in it."""
+        """Take the words, and replace that range of the source if that is allowed. Say if it is."""
         self.taken.update(words)
+        prob = self.prob(words)
         is_cut = start < self.context.given or any(start < cut < end for cut in self.context.cuts)
-        if not is_cut:
-            self.replaced.append((start, end, text))
-        return not is_cut
+        if is_cut or (prob is not None and prob < self._min_prob):
+            return False
+        option = "replace" if self.kind == "replace" else "rewrite"
+        reason = (option, 1.0) if prob is None else (MODEL, prob)
+        self.replaced.append(Replacement(start, end, text, self.kind, *reason))
+        return True
 
     def replacements(self) -> list[Replacement]:
         """Return the old ones and the new in order. Two may claim one gap: the first has it."""
         found, done = [], 0
-        old = [(start, end, text) for start, end, text in self.edits.replaced]  # saved as lists
-        for start, end, text in sorted(old + self.replaced):
-            found.append((max(start, done), done := max(end, done), text))
+        for own in sorted([*(Replacement(*row) for row in self.edits.replaced), *self.replaced]):
+            found.append(own._replace(start=max(own.start, done), end=(done := max(own.end, done))))
         return found

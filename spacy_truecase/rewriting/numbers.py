@@ -60,12 +60,12 @@ def _size(draft: Draft, start: int) -> int:
 
 def _read_run(draft: Draft, start: int, end: int) -> list[Number]:
     """Return the numbers of a run. If it is in doubt, they are one that stays in words."""
-    chosen, prob = _choose(draft, start, end)
+    chosen = _choose(draft, start, end)
     stays = [Number(start, end, Kind.WORD, "", is_written=False, is_in_doubt=True)]
     numbers, first = [], start
     for form in chosen:
         last = first + len(form.labels)
-        numbers.append(_in_style(draft, Number(first, last, form.kind, form.text, prob=prob)))
+        numbers.append(_in_style(draft, Number(first, last, form.kind, form.text)))
         first = last
     is_rough = any(
         a.kind == Kind.AMOUNT and (b.kind == Kind.AMOUNT or (b.is_written and not a.is_written))
@@ -77,11 +77,11 @@ def _read_run(draft: Draft, start: int, end: int) -> list[Number]:
     return [number for number in numbers if number.kind != Kind.WORD or number.is_in_doubt]
 
 
-def _choose(draft: Draft, start: int, end: int) -> tuple[tuple[Form, ...], float]:
-    """Return a run's reading, or none, and its probability."""
+def _choose(draft: Draft, start: int, end: int) -> tuple[Form, ...]:
+    """Return a run's reading, or none."""
     words = draft.words[start:end]
     if len(words) > MAX_WORDS or _is_part_of_more(draft, start, end):
-        return (), 1.0
+        return ()
     found = readings(tuple(words))
     whole = next((own for own in found if len(own) == 1), ())
     if _half_of_day(draft, end) and draft.before(start) not in _MONTHS:
@@ -89,7 +89,7 @@ def _choose(draft: Draft, start: int, end: int) -> tuple[tuple[Form, ...], float
     if whole and _has_one_reading(words, whole[0]):
         found = [whole]
     if len(found) < 2:
-        return (found[0] if found else ()), 1.0
+        return found[0] if found else ()
     choices = [Reading(own, [row for form in own for row in _labels(form)]) for own in found]
     choices.append(Reading((), [WORD] * len(words)))
     is_plain = any(form.kind == Kind.AMOUNT for form in whole) and "point" not in words[:2]

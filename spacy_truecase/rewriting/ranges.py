@@ -7,6 +7,7 @@ from .cardinals import SCALES, amount
 from .draft import Draft
 from .number_forms import STARTS, WORD, Kind
 
+_MAX_TIED = 100  # words
 _LINKS = ("to", "or", "through")
 
 
@@ -18,14 +19,13 @@ class Number:
     end: int
     kind: Kind
     text: str
-    prob: float = 1.0
     is_written: bool = True
     is_in_doubt: bool = False  # whether it stays in words because nobody knows its value
     has_unit: bool = False
 
 
 def agree(draft: Draft, numbers: Iterable[Number], months: Collection[str]) -> list[Number]:
-    found = list(numbers)
+    found, tied = list(numbers), range(0)
     # From the right, since a unit comes last: "two or three or four percent".
     for i in reversed(range(len(found) - 1)):
         first, second = found[i : i + 2]
@@ -43,6 +43,9 @@ def agree(draft: Draft, numbers: Iterable[Number], months: Collection[str]) -> l
             found[i : i + 2] = _in_words(first, second)
         elif is_range and not month and second.is_written and not first.has_unit:
             found[i : i + 2] = _share(draft, first, second)
+        if is_range or link == "over":
+            tied = range(first.start, tied.stop if second.start in tied else second.end)
+            draft.tie(tied[:_MAX_TIED])
     return found
 
 
@@ -67,8 +70,7 @@ def _share(draft: Draft, first: Number, second: Number) -> list[Number]:
         text = f"{second.text[0]}{text} {scale}".rstrip()
     elif second.text.endswith("%") and not any(SCALES.get(word, 0) > 100 for word in own):
         text += "%"
-    prob = min(first.prob, second.prob)
-    return [replace(first, text=text, is_written=True, prob=prob), replace(second, prob=prob)]
+    return [replace(first, text=text, is_written=True), second]
 
 
 def _shared_scale(first: list[str], second: list[str]) -> str | None:

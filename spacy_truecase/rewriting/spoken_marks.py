@@ -39,6 +39,7 @@ def rewrite(draft: Draft) -> None:
             meant -= {opener, command}
         elif opener and command in meant:
             meant.add(opener)
+            draft.tie([*range(*opener[:2]), *range(start, end)])
         elif sign in _OPENERS.values():
             openers[sign] = command
     for command in sorted(meant):

@@ -9,7 +9,7 @@ from .state import Rule
 
 _NAMES = (
     # What is no prose, or must stay as it is.
-    "edges foreign markup values speakers hashtags numbers "
+    "protect edges foreign markup values speakers hashtags numbers "
     # What the speaker's timing and the typed capitals and marks show.
     "pauses slips headlines capitals tight_marks ellipses short_forms quotes letters repunctuate "
     # What is known of some words.

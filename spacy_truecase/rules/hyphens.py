@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from ..text.arrays import Floats
+from ..text.edits import Replacement
 from ..text.marks import HYPHEN
 from ..text.timing import find_breaks
 from .state import MARKED, Stages, State, Text
@@ -20,13 +21,14 @@ def apply(text: Text, state: State) -> Stages:
     edits, context = text.edits, text.context
     breaks = set(find_breaks(context.timings))
     probs = text.prediction.flags[:, text.model.scheme.flags.index(HYPHEN)]
-    for i in np.flatnonzero(_as_compounds(probs[:-1], text.words) > _LEAST).tolist():
+    probs = _as_compounds(probs[:-1], text.words)
+    for i in np.flatnonzero(probs >= max(_LEAST, text.options.min_prob or 0.0)).tolist():
         start, end = int(edits.ends[i]), int(edits.starts[i + 1])
         is_plain = edits.source[start:end] == text.gaps[i + 1] == " " and not state.after[i]
         is_cut = start < context.given or start in context.cuts or end in breaks
         is_kept = state.fixed[i] or state.fixed[i + 1] or text.opens[i + 1] or i + 1 in state.breaks
         if is_plain and not (is_cut or is_kept):
-            state.replaced.append((start, end, "-"))
+            state.replaced.append(Replacement(start, end, "-", "hyphens", prob=float(probs[i])))
 
 
 def _as_compounds(probs: Floats, words: list[str]) -> Floats:

@@ -34,7 +34,7 @@ def apply(text: Text, state: State) -> Stages:
     state.breaks.update(i + 1 for i in lacking)
     yield MARKED
     for i in lacking if "," in text.scheme.marks else ():
-        state.after[i] = ","
+        state.set_mark(i, ",")
     for i in signature[0] if signature and len(signature[0]) <= 3 else ():
         state.propose(i, text.case.capitalize(state.form(i)))
 

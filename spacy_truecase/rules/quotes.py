@@ -35,6 +35,7 @@ def apply(text: Text, state: State) -> Stages:
     for first, last in speech if text.case.lang == "en" else ():
         if text.opens[first]:  # else it is a title or the like, and the mark is the sentence's
             state.marks_inside.append(last)
-            is_comma = may_ask and state.after[last] == ","
-            if is_comma and text.prediction.flags[last, flags.index(QUOTED_QUESTION)] > 0.5:
-                state.after[last] = "?"
+            if may_ask and state.after[last] == ",":
+                prob = float(text.prediction.flags[last, flags.index(QUOTED_QUESTION)])
+                if prob > 0.5:
+                    state.set_mark(last, "?", prob)

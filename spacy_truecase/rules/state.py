@@ -58,6 +58,7 @@ class Proposal(NamedTuple):
     form: str
     rule: str
     prob: float = 1.0
+    is_final: bool = False  # whether no later rule may override it
 
 
 class State:
@@ -84,6 +85,7 @@ class State:
         self.bias = np.zeros((size, len(text.scheme.labels)))  # added to the choice alone
         self.unbiased: list[int] = []  # the model's own bias does not suit these
         self.before, self.after = [""] * size, [""] * size  # the marks to add, once `MARKED`
+        self.own_marks: dict[int, Proposal] = {}  # those of them that a rule has set
 
         # Case. A form with a capital stays, and the model decides the other words.
         self.forms = list(text.typed) if edits.cased is edits.source else edits.forms(edits.cased)
@@ -145,8 +147,14 @@ class State:
         if form != self.form(i):
             self.proposed[i] = Proposal(form, self.rule, prob)
 
-    def force(self, i: int, form: str) -> None:
-        self.forced[i] = Proposal(form, self.rule)
+    def force(self, i: int, form: str, *, is_final: bool = False) -> None:
+        if i not in self.forced or not self.forced[i].is_final:
+            self.forced[i] = Proposal(form, self.rule, is_final=is_final)
+
+    def set_mark(self, i: int, mark: str, prob: float = 1.0) -> None:
+        """Put a mark after a word, in the place of the one that was chosen."""
+        if prob >= (self._text.options.min_prob or 0.0):
+            self.after[i], self.own_marks[i] = mark, Proposal(mark, self.rule, prob)
 
     def form(self, i: int) -> str:
         """Return the form that the model and the rules so far propose for a word."""

@@ -1,6 +1,6 @@
 """The edits of a text, from which every output is derived."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -15,8 +15,10 @@ from .references import decode_word, encode_word
 from .scripts import space_gaps
 from .words import split_words
 
+MODEL = "model"  # the cause of a change that no rule decided
 
-class Change(NamedTuple):
+
+class Splice(NamedTuple):
     """A mark that is added, or on request some characters that are replaced."""
 
     offset: int  # in the source
@@ -26,7 +28,15 @@ class Change(NamedTuple):
     length: int = 0  # of what it replaces
 
 
-Replacement = tuple[int, int, str]  # a start and an end in the source, and the new text
+class Replacement(NamedTuple):
+    """A new text for a range of the source. A saved Doc has it as a list, which may end there."""
+
+    start: int
+    end: int
+    text: str
+    kind: str = "replace"
+    cause: str = MODEL
+    prob: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,10 @@ class Edits:
     punctuated: bool = False  # whether a model has decided the marks, and so the sentences
     code: Sequence[Code] = ()
     replaced: Sequence[Replacement] = ()  # in order, and apart
+    # Each is empty until something is decided.
+    case_causes: Sequence[str] = ()
+    mark_causes: Sequence[str] = ()
+    apostrophe_probs: Sequence[float] = ()  # for each of `apostrophes`
 
     @classmethod
     def blank(cls, text: str) -> Self:
@@ -94,6 +108,10 @@ class Edits:
         forms = [seen.setdefault(form := text[start:end], form) for start, end in bounds]
         return [decode_word(f) if "&" in f else f for f in forms] if "&" in text else forms
 
+    def words_in(self, start: int, end: int) -> range:
+        """Return the words that a range of the source overlaps."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
     def without_code(self) -> str:
         return hide_code(self.source, self.code)
 
@@ -125,24 +143,24 @@ class Edits:
             position = end
         return "".join(parts) + self.source[position:]
 
-    def changes(self, start: int = 0, end: int | None = None) -> list[Change]:
-        """Return the changes at offsets from `start` up to `end`, in the order of the text."""
+    def splices(self, start: int = 0, end: int | None = None) -> list[Splice]:
+        """Return the splices at offsets from `start` up to `end`, in the order of the text."""
         end = len(self.source) + 1 if end is None else end
         found = []
         for i in range(bisect_left(self.tails, start), bisect_left(self.heads, end)):
             if self.before[i] and self.heads[i] >= start:
-                found.append(Change(int(self.heads[i]), self.before[i], i, True))
+                found.append(Splice(int(self.heads[i]), self.before[i], i, True))
             if self.after[i] and self.tails[i] < end:
-                found.append(Change(int(self.tails[i]), self.after[i], i, False))
+                found.append(Splice(int(self.tails[i]), self.after[i], i, False))
         inner = self.apostrophes
         if inner := inner[bisect_left(inner, start) : bisect_left(inner, end)]:
-            found += [Change(at, "'", bisect_left(self.starts, at) - 1, False) for at in inner]
+            found += [Splice(at, "'", bisect_left(self.starts, at) - 1, False) for at in inner]
         first, last = (
             bisect_left(self.replaced, at, key=lambda row: row[0]) for at in (start, end)
         )
-        for a, b, text in self.replaced[first:last]:
+        for a, b, text, *_ in self.replaced[first:last]:
             found.append(
-                Change(a, text, min(bisect_left(self.ends, a), len(self.ends) - 1), False, b - a)
+                Splice(a, text, min(bisect_left(self.ends, a), len(self.ends) - 1), False, b - a)
             )
         if inner or first < last:
             found.sort(key=lambda change: (change.offset, bool(change.length)))
@@ -150,13 +168,13 @@ class Edits:
 
     def offsets(self) -> OffsetMap:
         """Map the source to the restored text."""
-        return OffsetMap.of((c.offset, c.offset + c.length, c.text) for c in self.changes())
+        return OffsetMap.of((c.offset, c.offset + c.length, c.text) for c in self.splices())
 
     def restored_text(self, start: int = 0, end: int | None = None) -> str:
         """Return the restored text, or a part of it. A mark at `end` is left to the next part."""
-        return self.splice(self.changes(start, end), start, end)
+        return self.splice(self.splices(start, end), start, end)
 
-    def splice(self, changes: list[Change], start: int, end: int | None) -> str:
+    def splice(self, changes: list[Splice], start: int, end: int | None) -> str:
         """Return a part of the recased text with these changes in it."""
         parts: list[str] = []
         for change in changes:

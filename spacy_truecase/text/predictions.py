@@ -46,7 +46,7 @@ class Prediction(NamedTuple):
     mark_probs: NDArray[Any]  # a column for each of `scheme.labels`
     path_scores: NDArray[Any]  # of the best sequence with each label, for a model that chooses so
     leading: NDArray[Any]  # a column for the probability of none, and of each of `scheme.leading`
-    apostrophes: NDArray[Any]  # 0 for none, else 1 + an index into `scheme.apostrophes`
+    apostrophes: NDArray[Any]  # the same for `scheme.apostrophes`
     flags: NDArray[Any]  # a column for the probability of each of `scheme.flags`
 
     def cut(self, words: slice) -> "Prediction":

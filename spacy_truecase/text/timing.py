@@ -33,7 +33,8 @@ def find_breaks(spans: Sequence[TimedSpan]) -> Iterator[int]:
     """Yield each offset that no phrase runs across: another speaker, or a pause, comes first."""
     for before, after in pairwise(spans):
         (_, end, speaker), (start, _, following) = before.timing, after.timing
-        if speaker != following or (start and end and start - end > _PHRASE_PAUSE):
+        is_pause = start and end and start - end > _PHRASE_PAUSE
+        if speaker != following or is_pause or before.is_answered:
             yield after.first
 
 

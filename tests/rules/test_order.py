@@ -13,6 +13,7 @@ from ..scripted import Hyphenating, Meddler, Scripted
 EDITED = "So, Bo. " * 9 + "If so go."
 # For each rule: a text, the options that it needs, and what comes out only with the rule.
 EXAMPLES = {
+    "protect": ("see paris", {"protect": ["paris"]}, "See paris."),
     "edges": ("we left", {"final": False, "doubt": {"left": {",": 99}}}, "We left"),
     "foreign": ("so москва", {"punct": False, "kind": Meddler}, "So москва"),
     "markup": ("## in paris", {}, "## In Paris"),

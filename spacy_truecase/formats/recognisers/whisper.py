@@ -19,7 +19,8 @@ def read_whisper(result: Any) -> list[Recording]:
         recording.add(
             get(result, "text"), timed_words(words), Timing(speaker=get(result, "speaker"))
         )
-        recording.add_copy(get(segment, "text") for segment in segments)
+        for key in ("segments", "sentences", "paragraphs"):  # the last two are of our own JSON
+            recording.add_copy(get(part, "text") for part in each(result, key))
         return [recording.finish()]
     for i, segment in enumerate(segments):
         timed = timed_words(each(segment, "words"))
