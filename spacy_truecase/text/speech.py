@@ -57,6 +57,8 @@ def is_mark(word: str) -> bool:
 
 
 def _vote(word: str) -> int:
+    if not word:
+        return 0
     return 1 if word != word.strip() else -1
 
 
