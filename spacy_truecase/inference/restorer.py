@@ -38,19 +38,19 @@ class Restorer:
     def __call__(self, text: str, *, before: str = "", final: bool = True) -> str:
         """Restore a text of any length. See `restore`."""
         runner = Runner(self._router)
-        return "".join(runner.restore_text([_check_text(text)], *_check_edges(before, final)))
+        return "".join(runner.restore_text([_check_text(text)], *check_edges(before, final)))
 
     def changes(self, text: str, *, before: str = "", final: bool = True) -> list[Change]:
         """List what restoring a text changes. See `changes`."""
         runner = Runner(self._router)
-        return list(runner.list_changes(_check_text(text), *_check_edges(before, final)))
+        return list(runner.list_changes(_check_text(text), *check_edges(before, final)))
 
     def words(self, words: Iterable[str], *, before: str = "", final: bool = True) -> list[str]:
         """Restore a recogniser's words, one out for each one in. See `restore_words`."""
         words = _check_words(words)
         items = map(Item, words, map(Joiner(words).separator, words))
         restored = Runner(self._router).restore_items(
-            enumerate(items), None, *_check_edges(before, final)
+            enumerate(items), None, *check_edges(before, final)
         )
         return [word.text for _, word in restored]
 
@@ -69,9 +69,11 @@ class Restorer:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
         return transcribe(read_result(result), Runner(self._router), speakers)
 
-    def stream(self, lookahead: int = 8, *, before: str = "") -> "Stream":
+    def stream(
+        self, lookahead: int = 8, *, before: str = "", max_delay: float | None = None
+    ) -> "Stream":
         """Start a live text. See `Stream`."""
-        return Stream(lookahead, before=before, **vars(self.options))
+        return Stream(lookahead, before=before, max_delay=max_delay, **vars(self.options))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave another process to load its own models."""
@@ -82,10 +84,12 @@ class Restorer:
 class Stream(StreamBuffer):
     """A text that arrives in parts, and is returned in parts that are final.
 
-    How the input is cut into parts changes nothing.
+    Without `max_delay`, how the input is cut into parts changes nothing.
 
     lookahead (int): A word is returned at the latest when this many more have arrived.
     before (str): Earlier text, which is read and not returned. It lasts until the first flush.
+    max_delay (float | None): The most seconds that a word waits, by the words' own times, or by
+        the clock in `poll`. Its mark may then come with the next words.
     **options
 
     >>> stream = Stream()
@@ -93,8 +97,16 @@ class Stream(StreamBuffer):
     'We flew to Paris.'
     """
 
-    def __init__(self, lookahead: int = 8, *, before: str = "", **options: Any) -> None:
-        super().__init__(get_restorer(**options)._router, lookahead, _check_edges(before, True)[0])
+    def __init__(
+        self,
+        lookahead: int = 8,
+        *,
+        before: str = "",
+        max_delay: float | None = None,
+        **options: Any,
+    ) -> None:
+        check_edges(before, True)
+        super().__init__(get_restorer(**options)._router, lookahead, before, max_delay)
 
 
 def get_restorer(**options: Any) -> Restorer:
@@ -135,7 +147,7 @@ def _check_text(text: str) -> str:
     return text
 
 
-def _check_edges(before: str, final: bool) -> tuple[str, bool]:
+def check_edges(before: str, final: bool) -> tuple[str, bool]:
     if not isinstance(before, str):
         raise ValueError(f"`before` must be a string; got {before!r}.")
     if not isinstance(final, bool):

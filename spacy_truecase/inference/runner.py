@@ -94,8 +94,8 @@ class Runner:
         """Restore items as one running text, and return each with its tag.
 
         An item's part of the output runs from its first character to the next item's, so that it
-        holds the mark after it. The white space at its ends is then put back as it came. The offsets of
-        its changes count from that character.
+        holds the mark after it. Its changes' offsets count from there too. The white space at its
+        ends is put back as it came.
         """
         waiting: deque[tuple[T, str]] = deque()
         spans: deque[TimedSpan] = deque()

@@ -29,6 +29,8 @@ class Context(NamedTuple):
     cuts: Sequence[int] = ()  # the offsets at which the output is cut, which no rewriting may span
     loose: Sequence[int] = ()  # the offsets of gaps in which marks were dropped with a word
     typed_forms: Mapping[str, Counter[str]] = {}  # how its words were typed before it
+    literal: Sequence[int] = ()  # the offsets of words that are not to be rewritten
+    is_silent: bool = False  # whether the speaker has paused at its cut end, and may be done
     checks_language: bool = False  # a pipeline states its own, so only the functions do
 
 
