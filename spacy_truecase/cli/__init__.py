@@ -86,6 +86,7 @@ def _build_parser() -> argparse.ArgumentParser:
         add(flag, type=type(default), default=default, metavar=unit, help=f"default: {default:.3g}")
     add("--stream", action="store_true", help="answer as lines arrive on standard input")
     add("--lookahead", type=int, default=8, metavar="N", help="the words that --stream holds back")
+    add("--max-delay", type=float, metavar="SECONDS", help="that a word waits; for captions, 2")
 
     evaluate = commands.add_parser("evaluate", help="score a model on clean text of your own")
     add = evaluate.add_argument

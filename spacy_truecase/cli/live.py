@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 
 from ..formats.json_text import parse_values
 from ..formats.recognisers.recording import Recording
@@ -14,14 +15,28 @@ from ..inference.restorer import Stream
 from .messages import report
 from .options import open_text, read_options
 from .signals import leaving_when_killed
+from .waiting import WatchedInput
 
+_CAPTION_DELAY = 2.0  # seconds
 _OPENERS = ("{", "[", "[{")  # the first line of a pretty-printed result
 _MAX_RESULT = 100_000  # lines
 
 
 def restore_live(args: Namespace, limits: CaptionLimits) -> int:
-    stream = Stream(args.lookahead, before=args.before, **read_options(args))
-    source = open_text(sys.stdin.buffer, args.encoding)
+    is_captions = args.to in ("srt", "vtt")
+    max_delay = _CAPTION_DELAY if args.max_delay is None and is_captions else args.max_delay
+    is_timely = max_delay not in (None, inf)
+    stream = Stream(args.lookahead, before=args.before, max_delay=max_delay, **read_options(args))
+    writer = LiveWriter(args.to, limits, args.lang, args.speakers)
+
+    def write(text: str, *, is_end: bool = False) -> None:
+        if args.to:
+            text = writer.write(stream, is_due=is_timely, is_end=is_end)
+        sys.stdout.buffer.write(text.encode("utf8", "replace"))
+        sys.stdout.buffer.flush()
+
+    file = WatchedInput(lambda: write(stream.poll())) if is_timely else sys.stdin.buffer
+    source = open_text(file, args.encoding)
     head = source.head(1).strip().partition("\n")[0].strip()
     kind = args.format or ("json" if head in _OPENERS else guess_format("", head))
     if kind not in ("txt", "json"):
@@ -36,14 +51,6 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
         answers = _answer_results(source.lines(), stream, complain, args.lines, args.final)
     else:
         answers = _answer_lines(source.chunks(), stream, args.lines)
-    writer = LiveWriter(args.to, limits, args.lang, args.speakers)
-
-    def write(text: str, *, is_end: bool = False) -> None:
-        if args.to:
-            text = writer.write(stream.returned, is_end=is_end)
-        sys.stdout.buffer.write(text.encode("utf8", "replace"))
-        sys.stdout.buffer.flush()
-
     try:
         with leaving_when_killed():
             for text in answers:  # each is of one call of the stream

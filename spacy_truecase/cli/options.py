@@ -43,6 +43,8 @@ def read_file_options(args: Namespace) -> FileOptions:
         raise ValueError("--stream reads text or JSON results from standard input. Pipe them in.")
     if args.stream and args.to == "json":
         raise ValueError("--to json is of a whole transcript. Leave out --stream.")
+    if args.max_delay is not None and not args.stream:
+        raise ValueError("--max-delay is for --stream. Add that, or leave it out.")
     if args.speakers and not args.to:
         raise ValueError("--speakers names them in a new transcript. Choose its format with --to.")
     styles: dict[str | None, str] = {}

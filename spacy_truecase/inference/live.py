@@ -1,6 +1,6 @@
 """Write what a stream returns as paragraphs or as captions, each as soon as it is whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from ..formats.subtitles.writing import write_srt, write_vtt
 from ..text.speech import Item
@@ -8,7 +8,7 @@ from ..text.timing import UNTIMED, Timing
 from .captions import CaptionLimits, make_captions
 from .parts import Restored
 from .speakers import with_name
-from .stream import Pair
+from .stream import Pair, StreamBuffer
 from .transcript import PARAGRAPH_PAUSE, Transcript
 
 
@@ -24,19 +24,26 @@ class LiveWriter:
         self._count = self._shown_until = 0  # of the captions so far
         self._last: Timing | None = None  # of the last word of the paragraphs so far
 
-    def write(self, returned: Sequence[Pair], *, is_end: bool = False) -> str:
-        """Take the next words, and return what can be written."""
+    def write(self, stream: StreamBuffer, *, is_due: bool, is_end: bool = False) -> str:
+        """Take the words that the stream last returned, and return what can be written.
+
+        is_due: Whether they may not wait for their caption to fill.
+        """
         pairs = [
             (with_name(item, self._speakers), part._replace(text=part.text.strip()))
-            for item, part in returned
+            for item, part in stream.returned
         ]
         if self._to == "txt":
-            text = "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
+            text = stream.late_mark
+            text += "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
             return text + ("\n" if is_end and self._last is not None else "")
+        if self._pairs:  # else its caption is gone, and the next should not open with a mark
+            item, part = self._pairs[-1]
+            self._pairs[-1] = item, part._replace(text=part.text + stream.late_mark)
         self._pairs += pairs
         head = "WEBVTT\n" if self._to == "vtt" and self._last is None else ""
         self._last = UNTIMED
-        return head + self._captions(is_end=is_end)
+        return head + self._captions(takes_all=is_end or is_due)
 
     def _in_paragraph(self, item: Item, part: Restored) -> str:
         last, (start, end, speaker) = self._last, item.timing
@@ -48,14 +55,14 @@ class LiveWriter:
                 return item.separator + part.text
         return ("\n\n" if last else "") + ("" if speaker is None else f"{speaker}: ") + part.text
 
-    def _captions(self, *, is_end: bool) -> str:
+    def _captions(self, *, takes_all: bool) -> str:
         if not any(part.text for _, part in self._pairs):
             return ""
         items, parts = zip(*self._pairs, strict=True)
         words = Transcript(items, parts, self._lang)._caption_words()
         captions = list(make_captions(words, self._limits, self._shown_until))
         # The last may still grow.
-        self._pairs = [] if is_end else self._pairs[captions.pop().first_word :]
+        self._pairs = [] if takes_all else self._pairs[captions.pop().first_word :]
         if not captions:
             return ""
         count, self._count = self._count, self._count + len(captions)

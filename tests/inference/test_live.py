@@ -57,10 +57,10 @@ def test_a_stream_gives_back_times_and_speakers():
 
 
 @pytest.mark.parametrize("to", ["txt", "srt", "vtt"])
-def test_live_captions_are_those_of_the_whole(run, to):
+def test_live_captions_that_may_wait_are_those_of_the_whole(run, to):
     turns = [timed("we flew to paris"), timed("thank you", "B", 5), timed("yes i do", "A", 9)]
     lines = "".join(json.dumps({"result": turn}) + "\n" for turn in turns)
-    assert run(f"restore --stream --lookahead 2 --to {to}", stdin=lines) == run(
+    assert run(f"restore --stream --lookahead 2 --max-delay inf --to {to}", stdin=lines) == run(
         f"restore --to {to}", stdin=lines
     )
 
