@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .inference.dictation import Dictation
     from .inference.functions import (
         changes,
         restore,
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Change",
+    "Dictation",
     "Restorer",
     "Stream",
     "Transcript",
@@ -31,6 +33,7 @@ __all__ = [
 ]
 _MODULES = {
     "Change": "text.changes",
+    "Dictation": "inference.dictation",
     "Restorer": "inference.restorer",
     "Stream": "inference.restorer",
     "Transcript": "inference.transcript",
