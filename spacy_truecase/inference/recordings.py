@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import groupby
 from typing import Any
 
@@ -16,6 +17,7 @@ from .parts import Restored
 from .runner import Runner
 from .speakers import check_speakers, with_name
 from .transcript import Transcript
+from .turns import align_turns
 
 Place = tuple[int, int]  # the number of a recording, and that of a word in it
 Placed = tuple[Place, Item]
@@ -38,6 +40,9 @@ def transcribe(
 ) -> Transcript:
     """Restore the recogniser's best guess at each recording, as one transcript."""
     best = [recording for recording in recordings if not recording.is_alternative]
+    calls = [recording.call for recording in best if recording.call is not None]
+    if runner.repunctuates and len(set(calls)) == len(calls):  # a channel shows who speaks
+        best = [_with_aligned_turns(recording, runner) for recording in best]
     placed = list(_arrange(best))
     items = [item for _, item in placed]
     if speakers:
@@ -46,6 +51,12 @@ def transcribe(
     found = dict(_restore(best, placed, runner, lists_changes=True))
     lang = runner.language(language_of(best[0]) if best else None)
     return Transcript(items, [found[place] for place, _ in placed], lang)
+
+
+def _with_aligned_turns(recording: Recording, runner: Runner) -> Recording:
+    aligned = copy(recording)
+    aligned.words = align_turns(recording.words, runner, language_of(recording))
+    return aligned
 
 
 def language_of(recording: Recording) -> str | None:
