@@ -19,7 +19,7 @@ RESTORED = "Anna met Mr. Okafor in Lisbon. It was raining, so they took a TRAM."
 
 
 JOINT = DATA / "format-1/pipeline/punct_restorer/model"
-formats = pytest.mark.parametrize("version", ["format-1", "format-2", "format-3", "format-4"])
+formats = pytest.mark.parametrize("version", [f"format-{n}" for n in range(1, 6)])
 
 
 @formats
@@ -78,7 +78,7 @@ def test_a_model_of_each_other_architecture(version, folder, factory, text):
 
 @pytest.mark.parametrize(
     "folder",
-    ["format-2/adapter", *(f"format-{n}/{k}" for n in (3, 4) for k in ("adapter", "packed"))],
+    ["format-2/adapter", *(f"format-{n}/{k}" for n in (3, 4, 5) for k in ("adapter", "packed"))],
 )
 def test_an_adapter_with_its_encoder(folder):
     nlp = spacy.blank("en")
@@ -118,6 +118,36 @@ def test_a_rewritten_doc(truecaser):
     assert doc.text == doc._.restored_text == "Anna met 25 People in Lisbon."
     assert [token._.source_offsets for token in doc[2:5]] == [(12, 23), (24, 30), (32, 34)]
     assert project(doc).text == "um anna met twenty five people. In lisbon"
+
+
+def changed_by(doc):
+    text = doc._.source_text
+    for change in reversed(doc._.changes):
+        text = text[: change.start] + change.new + text[change.end :]
+    return text
+
+
+@pytest.mark.parametrize(
+    "path", ["format-1/docs", "format-4/docs", "format-4/rewritten", "format-5/rewritten"]
+)
+def test_a_saved_doc_lists_its_changes(truecaser, path):
+    (doc,) = DocBin().from_disk(DATA / f"{path}.spacy").get_docs(truecaser.vocab)
+    assert changed_by(doc) == doc._.restored_text
+
+
+def test_a_saved_doc_keeps_the_kind_and_the_cause(truecaser):
+    (doc,) = DocBin().from_disk(DATA / "format-5/rewritten.spacy").get_docs(truecaser.vocab)
+    assert doc._.changes[2] == (12, 23, "twenty five", "25", "numbers", "rewrite", 1.0)
+
+
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [("format-4", "Did NASA call 25 period yes."), ("format-5", "Did NASA call 25. Yes.")],
+)
+def test_an_adapter_rewrites_with_the_written_chain_or_without(version, expected):
+    nlp = pipeline("punct_restorer", rewrite=["spoken_marks", "numbers"])
+    nlp.get_pipe("punct_restorer").from_disk(DATA / version / "packed")
+    assert nlp("did nasa call twenty five period yes")._.restored_text == expected
 
 
 RELEASED = DATA / "format-2/released"  # by the release itself, with biases and an ensemble
