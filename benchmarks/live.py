@@ -73,8 +73,8 @@ def score_delay(path: Path, size: int, seconds: float) -> Iterator[str]:
             delays += own
         stops = score_labels(*(["." if stop else "" for stop in own] for own in (gold, found)))
         yield (
-            f"max_delay={max_delay}: stop F1 {100 * stops.fscore:.1f}, delay {median(delays):.2f} s "
-            f"at the median and {max(delays):.2f} s at most"
+            f"max_delay={max_delay}: stop F1 {100 * stops.fscore:.1f}, median delay "
+            f"{median(delays):.2f} s, greatest {max(delays):.2f} s"
         )
 
 
