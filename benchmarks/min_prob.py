@@ -1,6 +1,6 @@
 """Show how many changes each `min_prob` keeps, and how many of those are right.
 
-python -m benchmarks.calibration TEXT [--model NAME] [--words N]
+python -m benchmarks.min_prob TEXT [--model NAME] [--words N]
 
 TEXT is clean text, as training reads it. It loses its case and its marks.
 """
