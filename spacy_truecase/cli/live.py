@@ -27,6 +27,8 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
     max_delay = _CAPTION_DELAY if args.max_delay is None and is_captions else args.max_delay
     is_timely = max_delay not in (None, inf)
     stream = Stream(args.lookahead, before=args.before, max_delay=max_delay, **read_options(args))
+    if is_captions:  # a caption of one word cannot be read
+        stream.kept_back = 1
     writer = LiveWriter(args.to, limits, args.lang, args.speakers)
 
     def write(text: str, *, is_end: bool = False) -> None:

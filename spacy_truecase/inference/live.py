@@ -43,7 +43,7 @@ class LiveWriter:
         self._pairs += pairs
         head = "WEBVTT\n" if self._to == "vtt" and self._last is None else ""
         self._last = UNTIMED
-        return head + self._captions(takes_all=is_end or is_due)
+        return head + self._captions(is_end or is_due, stream.next_start if is_due else None)
 
     def _in_paragraph(self, item: Item, part: Restored) -> str:
         last, (start, end, speaker) = self._last, item.timing
@@ -55,7 +55,7 @@ class LiveWriter:
                 return item.separator + part.text
         return ("\n\n" if last else "") + ("" if speaker is None else f"{speaker}: ") + part.text
 
-    def _captions(self, *, takes_all: bool) -> str:
+    def _captions(self, takes_all: bool, next_start: float | None) -> str:
         if not any(part.text for _, part in self._pairs):
             return ""
         items, parts = zip(*self._pairs, strict=True)
@@ -65,6 +65,10 @@ class LiveWriter:
         self._pairs = [] if takes_all else self._pairs[captions.pop().first_word :]
         if not captions:
             return ""
+        if next_start is not None:  # or each short caption would make the next one later
+            last = captions[-1]
+            end = max(min(last.end, round(1000 * next_start)), last.start + 1)
+            captions[-1] = last._replace(end=end)
         count, self._count = self._count, self._count + len(captions)
         self._shown_until = captions[-1].end
         if self._to == "vtt":

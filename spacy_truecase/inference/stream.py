@@ -27,7 +27,6 @@ _HISTORY = 24  # the words before the undecided ones that the model sees
 _LEAST_TO_REWRITE = 6  # the look-ahead that shows where a number ends
 _MOST_TO_REWRITE = 60
 _DUE = 0.75  # the share of `max_delay` after which a word is returned
-_KEPT_BACK = 3  # the newest words, which wait on for more context while they are not due
 _TRAILING_MARKS = ",.?!，。？！、"
 
 Pair = tuple[Item, Restored]
@@ -55,6 +54,7 @@ class StreamBuffer:
         self._lang: str | None = None
         self.returned: list[Pair] = []  # by the last call
         self.late_mark = ""  # the one that it returned for an earlier call's last word
+        self.kept_back = 3  # the newest words, which wait for more context while they are not due
         if max_delay:  # the first words are not to wait for it
             router.load_encoders()
         self._reset()
@@ -88,6 +88,11 @@ class StreamBuffer:
     def preview(self) -> str:
         """Return the words that are held back, as they read so far, with no mark at the end."""
         return copy(self).flush(final=False)
+
+    @property
+    def next_start(self) -> float | None:
+        """Return when the first word that is held back starts, if that is known."""
+        return next((item.timing.start for item, _ in self._held), None)
 
     def feed(self, words: str | Iterable[Any]) -> str:
         """Add more text, and return what has become final.
@@ -189,7 +194,7 @@ class StreamBuffer:
         size, fresh = len(self._words), sum(age < self._due for age in ages[oldest:])
         if self._decided < size and fresh < size - oldest:
             # A word's mark is decided with the word after it, and that is then held back.
-            last = size - min(max(fresh, 1), _KEPT_BACK) + 1
+            last = size - min(max(fresh, 1), self.kept_back) + 1
             self._decide_up_to(
                 max(last, self._decided + 1), size, must=True, least=size - fresh + 1
             )

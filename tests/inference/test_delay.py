@@ -63,6 +63,14 @@ def test_a_caption_is_written_when_its_time_is_up(run):
     assert sum(cue.lower().count("and") for cue in cues) == 8
 
 
+def test_live_captions_hold_some_words_each_and_do_not_fall_behind(run):
+    words = timed("we went on and on " * 12)
+    lines = "".join(json.dumps({"result": [word]}) + "\n" for word in words)
+    cues = run("restore --stream --to srt --model en", stdin=lines)[1].split("\n\n")
+    assert len(cues) <= len(words) / 2
+    assert float(cues[-1].split("\n")[1][6:12].replace(",", ".")) <= words[-1]["start"]
+
+
 @pytest.mark.parametrize("value", [0, -1, "2", True, float("nan")])
 def test_it_is_some_seconds(value):
     with pytest.raises(ValueError, match="`max_delay` must be some seconds"):
