@@ -31,7 +31,7 @@ _TOKEN = re.compile(r"\S++(?:\u00a0[?!:;]\S*+)*+")
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A restored word. Its times, in seconds, and its speaker are as they came in."""
+    """A restored word. Its times, in seconds, are as they came in."""
 
     text: str
     start: float | None
