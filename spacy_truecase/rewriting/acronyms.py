@@ -41,8 +41,12 @@ def _join(draft: Draft, start: int) -> None:
         end -= 1
     if 2 <= end - start <= _MAX_LETTERS:
         whole = range(start, end)
-        readings = [_reading(whole, own) for own in _spans(draft, whole)]
-        own = draft.choose(start, readings, _usual(draft, whole))
+        if _is_far_commonest(draft, whole):
+            own = whole
+        else:
+            readings = [_reading(whole, own) for own in _spans(draft, whole)]
+            may_be_words = any(draft.words[i] in _WORDS for i in (start, end - 1))
+            own = draft.choose(start, readings, range(0) if may_be_words else whole)
         joined, apostrophe, s = "".join(draft.words[own.start : own.stop]).partition("'")
         is_time = joined in ("am", "pm") and _may_be_hour(draft.before(own.start))
         if own and not is_time:
@@ -63,14 +67,11 @@ def _reading(whole: range, own: range) -> Reading[range]:
     return Reading(own, labels)
 
 
-def _usual(draft: Draft, whole: range) -> range:
-    """Return the acronym that needs no context, as it is far commoner than any that it holds."""
+def _is_far_commonest(draft: Draft, whole: range) -> bool:
+    """Say whether an acronym needs no context, as it is far commoner than any that it holds."""
     spans = _spans(draft, whole)[1:]
-    if not any(draft.words[i] in _WORDS for i in (whole[0], whole[-1])):
-        return whole
-    counts = [_count(draft, "".join(draft.words[own.start : own.stop])) for own in spans]
-    is_commonest = len(whole) > 2 and counts[0] > _FAR_COMMONER * max(counts[1:], default=0)
-    return whole if is_commonest else range(0)
+    count, *others = (_count(draft, "".join(draft.words[own.start : own.stop])) for own in spans)
+    return len(whole) > 2 and count > _FAR_COMMONER * max(others, default=0)
 
 
 def _count(draft: Draft, letters: str) -> int:

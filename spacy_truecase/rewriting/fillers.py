@@ -12,6 +12,8 @@ _FILLER = re.compile(r"u+[hm]+|e+r+m*")
 _ASSENT = frozenset(["huh", "hum", "oh"])  # uh huh, um hum, uh oh
 _DROPPED = (Written.FILLER, Written.STUTTER)
 _MAX_REPEAT = 3  # words
+# One who hesitates within so many words stutters more often than the text that a model learns from.
+_NEAR, _HESITANT_ODDS, _FLUENT_ODDS = 24, 30.0, 2.0
 
 
 def rewrite(draft: Draft) -> None:
@@ -19,8 +21,7 @@ def rewrite(draft: Draft) -> None:
     dropped.update(_find_asides(draft))
     repeats: set[int] = set()
     for _ in range(2):  # one may hide another: "it's been it's it's been"
-        gone = dropped | repeats
-        repeats.update(_find_repeats(draft, [i for i in range(len(draft.words)) if i not in gone]))
+        repeats.update(_find_repeats(draft, dropped | repeats))
     _drop_runs(draft, dropped | repeats, repeats)
 
 
@@ -52,20 +53,24 @@ def _find_asides(draft: Draft) -> Iterator[int]:
             yield from (i, i + 1)
 
 
-def _find_repeats(draft: Draft, spoken: list[int]) -> Iterator[int]:
-    """Yield the first of two copies of up to three words."""
+def _find_repeats(draft: Draft, gone: set[int]) -> Iterator[int]:
+    """Yield the first of two copies of up to three words, among those that are not gone."""
+    spoken = [i for i in range(len(draft.words)) if i not in gone]
     words = [draft.words[i] for i in spoken]
     for n, word in enumerate(words):
         if word not in words[n + 1 : n + 1 + _MAX_REPEAT]:
             continue
+        is_fluent = gone.isdisjoint(range(spoken[n] - _NEAR, spoken[n] + _NEAR))
+        odds = _FLUENT_ODDS if is_fluent else _HESITANT_ODDS
         for size in range(_MAX_REPEAT, 0, -1):
+            first = spoken[n : n + size]
             is_twice = words[n : n + size] == words[n + size : n + 2 * size]
-            if is_twice and _is_stutter(draft, spoken[n : n + size], spoken[n + 2 * size - 1]):
-                yield from spoken[n : n + size]
+            if is_twice and _is_stutter(draft, first, spoken[n + 2 * size - 1], odds):
+                yield from first
                 break
 
 
-def _is_stutter(draft: Draft, first: list[int], last: int) -> bool:
+def _is_stutter(draft: Draft, first: list[int], last: int, odds: float) -> bool:
     inner = range(first[0] + 1, last + 1)
     if first[0] in draft.taken or any(i in draft.taken or i in draft.breaks for i in inner):
         return False
@@ -73,7 +78,7 @@ def _is_stutter(draft: Draft, first: list[int], last: int) -> bool:
         return False
     if any(draft.words[i] in SMALL or not draft.words[i][0].isalpha() for i in first):
         return False  # a digit that is said twice is meant twice
-    return draft.is_sure(first[0], [_DROPPED] * (first[-1] + 1 - first[0]))
+    return draft.is_sure(first[0], [_DROPPED] * (first[-1] + 1 - first[0]), odds=odds)
 
 
 def _drop_runs(draft: Draft, words: set[int], repeats: set[int]) -> None:

@@ -32,6 +32,7 @@ def test_letters_with_one_reading_need_no_chain(write_unaided, text, expected):
         ("he needs a c/starts t/joins scan", "he needs a CT scan"),
         ("in the u/starts s/joins i think", "in the US i think"),
         ("the f/starts b/joins i's/joins men", "the FBI's men"),
+        ("the f/starts b/joins i paid", "the FBI paid"),
         ("my type is a/starts b/joins", "my type is AB"),
         ("more m/starts and/joins a/joins", "more M&A"),
         ("we stayed at a b/starts and/joins b/joins", "we stayed at a B&B"),

@@ -44,3 +44,8 @@ def test_fillers_with_one_reading_need_no_chain(write_unaided, text, expected):
 )
 def test_the_chain_tells_a_slip_from_what_is_meant(write, told, expected):
     assert write(told, "fillers") == (expected or said(told))
+
+
+def test_a_doubtful_repeat_goes_only_if_its_speaker_hesitates(write):
+    assert write("we saw the/stutter|word the shop", "fillers") == "we saw the the shop"
+    assert write("um/filler we saw the/stutter|word the shop", "fillers") == "we saw the shop"
