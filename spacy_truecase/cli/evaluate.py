@@ -22,6 +22,7 @@ from .options import read_options
 from .terminal import defuse
 
 _N_ERRORS = 10
+_SAMPLE = 10_000  # characters
 
 
 def run(args: Namespace) -> int:
@@ -36,6 +37,8 @@ def run(args: Namespace) -> int:
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
     with tqdm(unit=" words", unit_scale=True, delay=2, disable=None, leave=False) as progress:
         tally = evaluate(components, (text for text, _ in chain(head, texts)), progress.update)
+    if tally.punct and not _has_case(" ".join(text for text, _ in head)):
+        case = False
     if not tally.words or (case and not tally.case.tp + tally.case.fn):
         lacks = "capitals" if tally.words else "words"
         raise ValueError(f"{args.input} has no {lacks} to score. Give clean, correct text.")
@@ -44,6 +47,12 @@ def run(args: Namespace) -> int:
     # UTF-8 whatever the locale, as `restore` writes: the errors quote the user's words.
     sys.stdout.buffer.write(defuse("\n".join([*lines, ""])).encode())
     return 0
+
+
+def _has_case(text: str) -> bool:
+    """Say whether most of a text's first letters are of a script that has capitals."""
+    letters = [char for char in text[:_SAMPLE] if char.isalpha()]
+    return 2 * sum(char.title() != char.lower() for char in letters) > len(letters)
 
 
 def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:

@@ -14,7 +14,7 @@ from ..formats.times import check_pace
 from ..text.chunks import CONTEXT, Chunk, Context, space_after
 from ..text.edits import Edits
 from ..text.gaps import BOUNDARY
-from ..text.inventory import SURE_STOPS
+from ..text.inventory import PLAIN_MARKS, SURE_STOPS
 from ..text.speech import SPOKEN_WORD, Item, Joiner, is_mark, space_between
 from ..text.timing import UNTIMED, TimedSpan, Timing, spread
 from ..text.typed_forms import TypedForms
@@ -27,7 +27,6 @@ _HISTORY = 24  # the words before the undecided ones that the model sees
 _LEAST_TO_REWRITE = 6  # the look-ahead that shows where a number ends
 _MOST_TO_REWRITE = 60
 _DUE = 0.75  # the share of `max_delay` after which a word is returned
-_TRAILING_MARKS = ",.?!，。？！、"
 
 Pair = tuple[Item, Restored]
 
@@ -327,7 +326,7 @@ class StreamBuffer:
 
     def _before_marks(self, text: str, end: int) -> int:
         """Leave a typed mark that may yet change to be decided with the word after it."""
-        return len(text[:end].rstrip(_TRAILING_MARKS)) if self._router.options.repunctuate else end
+        return len(text[:end].rstrip(PLAIN_MARKS)) if self._router.options.repunctuate else end
 
 
 def _ages(timings: Sequence[Timing]) -> list[float]:

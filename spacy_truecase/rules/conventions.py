@@ -8,8 +8,8 @@ import numpy as np
 from ..text.gaps import read_gap
 from ..text.inventory import OPENERS
 from ..text.languages import MULTILINGUAL
-from ..text.scripts import KANA, UNSPACED
-from .lang import language
+from ..text.scripts import KANA, UNSPACED, foreign_script
+from .lang import BY_SCRIPT, language
 from .state import MARKED, Stages, State, Text
 
 
@@ -34,9 +34,11 @@ def apply(text: Text, state: State) -> Stages:
 def _spelling_language(text: Text) -> str:
     """Return the language in which marks are spelt. With none, the script may still show it."""
     lang, source = text.options.lang or "", text.edits.source
-    if lang == MULTILINGUAL and len(UNSPACED.findall(source)) > source.count(" "):
+    if lang != MULTILINGUAL:
+        return lang
+    if len(UNSPACED.findall(source)) > source.count(" "):
         return "ja" if KANA.search(source) else "zh"
-    return lang
+    return BY_SCRIPT.get(foreign_script(source, ["LATIN"]), lang)
 
 
 def _fit_leading(text: Text, state: State, leading: list[str]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..text.case import TITLE
 from ..text.gaps import read_gap
-from ..text.inventory import LATIN
+from ..text.inventory import LATIN, PLAIN_MARKS
 from ..text.scripts import is_unspaced
 from .state import MARKED, SCORED, Stages, State, Text
 
@@ -15,7 +15,7 @@ from .state import MARKED, SCORED, Stages, State, Text
 _OWN_MARK = 2.0
 _ANY_MARK = 1.0  # for the other marks, where there is one
 _NO_MARK = 1.0  # where there is none, if the text has about as many as the model would give it
-_PLAIN = re.compile(r"(?P<mark>[ \u00a0\u202f]?[,.?!，。？！、،؟۔։।;])(?:</\w+>)*+(?:\s|$)")
+_PLAIN = re.compile(rf"(?P<mark>[ \u00a0\u202f]?[{PLAIN_MARKS};])(?:</\w+>)*+(?:\s|$)")
 _UNSPACED = re.compile(r"(?P<mark>[，。？！、])")
 
 

@@ -38,6 +38,8 @@ class CaseMap:
         self._upper = _RoundTrips(str.upper, str.lower)
         self._lower[ord("ẞ")] = "ß"
         self._upper[ord("ς")] = "Σ"
+        # Georgian has capitals only for whole headlines.
+        self._upper.update({code: chr(code) for code in range(0x10D0, 0x1100)})
         self.lang = lang
         self._elides = lang in ELIDING_LANGUAGES
         self._has_ij = lang == "nl"  # one letter, written as two
@@ -61,8 +63,7 @@ class CaseMap:
         """
         head = word[: self.elision(word)] or word
         size = 2 if self._has_ij and word.startswith("ij") else 1
-        # Georgian has capitals, but begins no word with one.
-        if head != self.lower(head) or word[:1] == word[:1].title():
+        if head != self.lower(head):
             return word
         return self.upper(word[:size]) + word[size:]
 

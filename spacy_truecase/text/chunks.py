@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from .code import find_code
+from .inventory import PLAIN_MARKS
 from .timing import TimedSpan
 from .typed_forms import TypedForms
 
@@ -14,7 +15,8 @@ SIZE = 32_000  # characters in a chunk, at most
 CONTEXT = 600  # on each side of a cut inside a paragraph: more than any tag is long
 
 _LAST_BLANK_LINE = re.compile(r".*\n[^\S\n]*\n", re.DOTALL)
-_LAST_WORD_END = re.compile(r".*[^\s,.?!](?=[,.?!]{0,3}\s)", re.DOTALL)  # before any mark
+# It ends before any mark.
+_LAST_WORD_END = re.compile(rf".*[^\s{PLAIN_MARKS}](?=[{PLAIN_MARKS}]{{0,3}}\s)", re.DOTALL)
 
 
 class Context(NamedTuple):
@@ -83,7 +85,7 @@ def _cut(parts: Iterable[str], before: str, final: bool) -> Iterator[Chunk]:
 
 def space_after(before: str, text: str) -> str:
     """Return the space that parts earlier text from a text, if neither brings one."""
-    return " " if before[-1:].strip() and text[:1].strip(" \t\r\n,.?!:;") else ""
+    return " " if before[-1:].strip() and text[:1].strip(" \t\r\n:;" + PLAIN_MARKS) else ""
 
 
 def _find_clean_cut(text: str, start: int) -> tuple[int, str]:

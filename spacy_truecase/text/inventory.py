@@ -15,9 +15,9 @@ class MarkKind(NamedTuple):
 MARK_KINDS = (
     MarkKind("?？؟", True, "."),
     MarkKind("!！", True, "."),
-    MarkKind(".。।։۔", True, "."),
+    MarkKind(".。।॥։۔", True, "."),
     MarkKind("…", True, "."),
-    MarkKind(";；", False, "."),
+    MarkKind(";；؛", False, "."),
     MarkKind(":：", False, ","),
     MarkKind("—", False, ","),
     MarkKind(",，、،", False, ","),
@@ -27,6 +27,8 @@ STOPS = "".join(kind.spellings for kind in MARK_KINDS if kind.is_stop)
 COMMAS = "".join(kind.spellings for kind in MARK_KINDS if not kind.is_stop)
 NEAREST = {kind.spellings[0]: kind.nearest for kind in MARK_KINDS}
 LATIN = {mark: kind.spellings[0] for kind in MARK_KINDS for mark in kind.spellings}
+# `repunctuate` may take one of these away.
+PLAIN_MARKS = "".join(mark for mark, latin in LATIN.items() if latin in ",.?!")
 # A model restores these unless its settings name others.
 USUAL_MARKS = (",", ".", "?")
 # These end a sentence whatever follows them, unless the period is an abbreviation's.

@@ -7,6 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 _SAMPLE = 1000  # characters
 _MIN_LETTERS = 6
+# Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
+COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
 KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
 # A character of Chinese or Japanese, which have no spaces, with any signs that it bears.
 UNSPACED = re.compile(

@@ -6,7 +6,6 @@ brackets in a line of capitals.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from .code import Code, find_code, find_spans, hide_code
 from .languages import DUTCH_GENITIVES
 from .protected import DOTTED, IDENTIFIER, LINK, PROTECTED, is_address, is_two_sentences
 from .references import REFERENCE, mask_references
-from .scripts import UNSPACED, space_gaps
+from .scripts import COMBINING, UNSPACED, space_gaps
 
 # Tags of HTML and of templates, subtitle styles and terminal colours belong to gaps.
 TAG = (
@@ -34,15 +33,16 @@ _EMOTICON = rf"(?<!\S)(?:{_SHORTCODE}|[:;=]-?[dpo]|</?3+|\\o/|[otx]_+[otx])(?![\
 _HARD_BREAK = r"\\(?=\r?\n)"
 MARKUP = rf"{TAG}|{_NOTE}|{REFERENCE}|{_BRACKETED}|{_EMOTICON}|{_HARD_BREAK}|(?<![:\\])\\(?-i:N)"
 
-# Accents, and the vowel signs of Indic scripts. Those above U+2000 mostly belong to emoji.
-_COMBINING = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
-_LETTERS = rf"(?:[^\W_]|(?-i:[{_COMBINING}\u3099\u309a\u00ad])|[\u200c\u200d](?=\w))++"
+_JOINER = rf"[\u200c\u200d]{{1,3}}+(?=[\w{COMBINING}])"
+_LETTERS = rf"(?:[^\W_]|(?-i:[{COMBINING}\u3099\u309a\u00ad])|{_JOINER})++"
 # As tokenisers detach them.
 _CLITIC = rf" (?:['’](?:s(?!-| (?:{DUTCH_GENITIVES})\b)|d|m|ll|re|ve)|n['’]t)(?![\w'’])"
 _CENSORED = r"(?<!\*)[^\W\d_]{1,3}+(?:\*++[^\W\d_]++|\*\*++(?!\w))"  # d**n, d***
+_BETWEEN_DIGITS = r"(?<=\d)[,:٫٬](?=\d)"
+_TURNED_COMMA = "(?<=[og])‘"  # Uzbek's o‘ and g‘ are letters
 _WORD = (
     rf"{_CENSORED}|(?:[$£€](?=\d))?(?=[^\W_]){_LETTERS}"
-    rf"(?:(?:['’.]|(?!{REFERENCE})&|_++|(?<=\d)[,:](?=\d)){_LETTERS})*+(?:%|\+\+|#(?!\w))?(?:{_CLITIC})?"
+    rf"(?:(?:['’.]|(?!{REFERENCE})&|_++|{_BETWEEN_DIGITS}|{_TURNED_COMMA}){_LETTERS})*+(?:%|\+\+|#(?!\w))?(?:{_CLITIC})?"
 )
 # Most words are plain, which spares them the other branches.
 _PLAIN = r"(?:[^\W\d_]++|[^\W_]{1,5}+)(?=[,.]?(?:\s(?!['’]|n['’])|$))"

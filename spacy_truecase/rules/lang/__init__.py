@@ -4,6 +4,7 @@ from . import de, en, es, fr, it, nl, pt
 from .language import Language
 
 _FULL_WIDTH = dict(zip(",.?!:;", "，。？！：；", strict=True))
+_ARABIC = {",": "،", "?": "؟", ";": "؛"}
 # A language that only spells its marks in its own way needs no file.
 LANGUAGES = {
     "de": de.GERMAN,
@@ -19,9 +20,18 @@ LANGUAGES = {
     "ja": Language(marks=_FULL_WIDTH | {",": "、"}),
     "el": Language(marks={"?": ";"}),
     "hy": Language(marks={".": "։", "?": "։"}),  # its question mark goes inside a word
-    "ur": Language(marks={",": "،", ".": "۔", "?": "؟"}),
-    **dict.fromkeys(("ar", "fa"), Language(marks={",": "،", "?": "؟"})),
+    "ur": Language(marks=_ARABIC | {".": "۔"}),
+    **dict.fromkeys(("ar", "fa"), Language(marks=_ARABIC)),
     **dict.fromkeys(("bn", "hi", "ne", "pa"), Language(marks={".": "।"})),
+}
+# Where no language is known, the marks are those of the commonest in the text's script.
+BY_SCRIPT = {
+    "ARABIC": "ar",
+    "ARMENIAN": "hy",
+    "BENGALI": "bn",
+    "DEVANAGARI": "hi",
+    "GREEK": "el",
+    "GURMUKHI": "pa",
 }
 
 

@@ -12,7 +12,7 @@ from ...names.particles import PARTICLES
 from ...text.code import PARAGRAPH
 from ...text.inventory import STOPS
 from ...text.languages import MULTILINGUAL, stated_language
-from ...text.scripts import UNSPACED, foreign_script
+from ...text.scripts import COMBINING, UNSPACED, foreign_script
 from .en import COMMONEST_WORDS
 
 _SAMPLE = 1500  # characters
@@ -20,7 +20,8 @@ _MIN_WORDS = 6  # in fewer, a few names or loanwords would decide
 _ENGLISH_SHARE = 0.15  # of its commonest words: a text with more is English, with no more ado
 _USUAL_COUNT, _USUAL_SHARE = 100, 0.7  # and so is one whose longer words are mostly usual ones
 _MAX_ENGLISH_PROB = 0.001
-_WORD = re.compile(r"(?<![\w@#/.<&-])[^\W\d_]++(?:['’][^\W\d_]++)?(?![\w@/=]|[.:]\w|://)")
+_LETTERS = rf"[^\W\d_](?:[^\W\d_]|[{COMBINING}])*+"
+_WORD = re.compile(rf"(?<![\w@#/.<&-]){_LETTERS}(?:['’]{_LETTERS})?(?![\w@/=]|[.:]\w|://)")
 # A long paragraph may change its language, so it is judged by some lines at a time.
 _PART = re.compile(r"(?s).{1,200}[^\n]{0,400}\S*+(?:.{1,100}\Z)?")
 
