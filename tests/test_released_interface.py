@@ -445,3 +445,23 @@ def test_the_project(tmp_path):
     assert config["workflows"].keys() >= {"en-trf", "xx-trf", "characters", "tables"}
     steps = {"convert", "train-truecaser", "train-punct", "assemble", "evaluate", "package"}
     assert {command["name"] for command in config["commands"]} >= steps
+
+
+@pytest.mark.parametrize(
+    ("keywords", "text", "expected"),
+    [
+        ({"rewrite": "all"}, "um we paid two hundred dollars", "We paid $200."),
+        ({"rewrite": ["numbers", "hyphens"]}, "we sold two hundred", "We sold 200."),
+        ({"replace": {"gear four": "Gear4"}}, "we sold the gear four", "We sold the Gear4."),
+        ({"repunctuate": True}, "We flew to. Paris.", RESTORED),
+        ({"style": "headline"}, "Markets Fall as Paris Waits", "Markets fall as Paris waits"),
+    ],
+)
+def test_the_keywords_that_change_more(keywords, text, expected):
+    assert restore(text, **keywords) == expected
+
+
+def test_a_stream_that_goes_on_after_a_flush():
+    stream = Stream()
+    assert stream.feed(TIMED) + stream.flush(final=False) == RESTORED[:-1]
+    assert stream.words[-1].end == 1

@@ -85,13 +85,12 @@ class Rewritten:
         parts: list[str] = []
         replaced, done = [], 0
         openers = set(inner.starts[inner.opens].tolist()) if inner.recased else set()
-        for (start, end, text, *reason), (_, _, first, last) in zip(
-            edits.replaced, rows, strict=True
-        ):
+        for row, (_, _, first, last) in zip(edits.replaced, rows, strict=True):
+            start, end, text = row[:3]
             parts += (inner.cased[done:first], edits.cased[start:end])
             is_first = first in openers and text.islower()
             text = self._case.capitalize(text) if is_first else text
-            replaced.append(Replacement(start, end, text, *reason))
+            replaced.append(Replacement(*row)._replace(text=text))
             done = last
         inside = self.offsets.rows[:, 2:]
 

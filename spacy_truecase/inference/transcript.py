@@ -215,7 +215,8 @@ class Transcript:
             times = {"start": part.start, "end": part.end, "speaker": part.speaker}
             return {"text": part.text.strip(), **times}
 
-        words, changes = [], []
+        words: list[dict[str, Any]] = []
+        changes: list[dict[str, Any]] = []
         for word, own in zip(self.words, self._changes, strict=True):
             if word.text.strip():
                 words.append(fields(word) | {"prob": min((c.prob for c in own), default=None)})

@@ -66,7 +66,8 @@ class Draft:
         self.loose: list[int] = []  # those of gaps that have lost a comma with a word
         self.context = context
         self.taken = set(np.flatnonzero(edits.fixed | (edits.starts < context.given)).tolist())
-        for start, end, *_ in (*edits.replaced, *options.find_protected(edits.source)):
+        replaced = [(start, end) for start, end, *_ in edits.replaced]
+        for start, end in (*replaced, *options.find_protected(edits.source)):
             self.taken.update(edits.words_in(start, end))
         self.taken.update(i for at in context.literal for i in edits.words_in(at, at + 1))
         self.breaks = {bisect_left(self.starts, at) for at in find_breaks(context.timings)}

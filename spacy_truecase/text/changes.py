@@ -10,6 +10,10 @@ from .edits import MODEL, Edits, Replacement, Splice
 class Change(NamedTuple):
     """One change to a text: `text[start:end]`, which is `old`, becomes `new`.
 
+    start (int): The offset of its first character in the input.
+    end (int): The offset after its last. It is `start` where something is only added.
+    old (str): What the input has there.
+    new (str): What the result has.
     kind (str): "case", "mark", "apostrophe", "replace", or a name that `rewrite` takes.
     cause (str): "model", or the name of the rule or the option that decided.
     prob (float): The probability that it is right. It is 1.0 where a rule was certain.
@@ -54,7 +58,7 @@ def _recased(edits: Edits, start: int, end: int) -> Iterator[Change]:
         return
     first, last = edits.ends.searchsorted(start, "right"), edits.starts.searchsorted(end)
     bounds = zip(edits.starts[first:last].tolist(), edits.ends[first:last].tolist(), strict=True)
-    for i, (a, b) in enumerate(bounds, first):
+    for i, (a, b) in enumerate(bounds, int(first)):
         a, b = max(a, start), min(b, end)
         if (old := edits.source[a:b]) != (new := edits.cased[a:b]):
             cause = edits.case_causes[i] if edits.case_causes else MODEL
