@@ -23,6 +23,8 @@ def dictate(excerpt: Excerpt, rng: Random) -> Excerpt:
     if rng.random() < 0.2:  # this one leaves most stops to the program
         rates["."] = 0.3
     lines = rng.choice([0, 0.4, 0.9])
+    if rng.random() < 0.25:  # and this one all marks, but lays out a letter or a list
+        rates, lines = dict.fromkeys(COMMANDS, 0.0), 2.0
     # The first name of each sign is the usual one.
     names = {sign: rng.choice([own[0], *own]) for sign, own in COMMANDS.items()}
     new = Excerpt([], excerpt.gaps[:1], [])
@@ -34,12 +36,26 @@ def dictate(excerpt: Excerpt, rng: Random) -> Excerpt:
         said = [names[sign] for sign in signs if sign in rates and sign != "\n"]
         if said and rng.random() >= rates[next(sign for sign in signs if sign in rates)]:
             said = []
-        ends_line = "\n" in gap or (label.is_stop and rng.random() < 0.3)
-        if ends_line and rng.random() < (lines / 4 if i + 1 == len(excerpt.forms) else lines):
-            said.append(names[rng.choice(["\n", "\n\n"])])
+        if rng.random() < lines * _ends_line(excerpt, i):
+            said.append(names[rng.choice(["\n", "\n", "\n\n"] if label.is_stop else ["\n"])])
         words = labelled(" ".join(said).split(), Written.COMMAND, Written.COMMAND)
         new.add([form, *words], " " if words and gap == "-" else gap, label)
     return new
+
+
+def _ends_line(excerpt: Excerpt, i: int) -> float:
+    """Say how likely a line is to end after a word."""
+    forms, gaps, labels = excerpt
+    if i + 1 == len(forms):
+        return 0.1 if labels[i].is_stop else 0.0
+    if "\n" in gaps[i + 1]:
+        return 1.0
+    if labels[i].is_stop:
+        return 0.3
+    if not labels[i].mark:
+        return 0.0
+    is_short = any(starts_sentence(gap) or "," in gap for gap in gaps[max(i - 2, 0) : i + 1])
+    return 0.2 if is_short or i < 3 else 0.02  # a greeting, a sign-off or an item
 
 
 def stutter(excerpt: Excerpt, rng: Random) -> Excerpt:

@@ -77,6 +77,7 @@ _KINDS = (
     Kind(7, r"[a-z]{2}[,.] \w+ \w+", vary=dictate),
     Kind(2.5, r"\w+[.?!]$", vary=dictate),
     Kind(2, r"\w+[?!]\s", vary=dictate),
+    Kind(4, r"(?m)^\w+ \w+", vary=dictate),
     Kind(2.5, r"[a-z]{2}[:;]\s\w+", vary=dictate),
     Kind(2.5, r"[a-z]{2}(?: [(\"“]| ?(?:—|--) ?)\w+", vary=dictate),
     Kind(4, r"(?<= )period\b.?\w*"),

@@ -15,6 +15,7 @@ _EVERYDAY = ("period", "colon", "dash", "quote", "new line")
 _OPENERS = {")": "(", "]": "[", "”": "“"}
 _SPELLINGS = {"“": '"', "”": '"', "—": " — "}
 _MARKS = ",.?!:;"
+_DICTATED = 4.0  # the odds that asking for spoken marks gives them
 
 
 class _Command(NamedTuple):
@@ -32,7 +33,8 @@ def rewrite(draft: Draft) -> None:
         # One name of a mark may be a mention. Several show that the text is dictated.
         is_plain = len(found) > 1 and " ".join(draft.words[start:end]) not in _EVERYDAY
         usually = is_plain and draft.before(start) not in DETERMINERS
-        if draft.is_sure(start, [(Written.COMMAND,)] * (end - start), usually=usually):
+        labels = [(Written.COMMAND,)] * (end - start)
+        if draft.is_sure(start, labels, usually=usually, odds=_DICTATED):
             meant.add(command)
         opener = openers.pop(_OPENERS.get(sign, ""), None)
         if opener and opener.end == start:  # "her quote unquote friend"

@@ -82,3 +82,8 @@ def test_finetuning_goes_on_teaching_the_chain_to_a_model_that_has_it(written):
     examples = _examples(NLP, model, ["We met in the town, and then we left."] * 50)
     shown = " ".join(map(told, passages_of(next(examples) for _ in range(200))))
     assert ("/command" in shown and "/stutter" in shown) == written
+
+
+def test_a_line_break_is_dictated_after_a_greeting_with_no_other_mark(read):
+    found = read("Dear Tom, the shop is shut. We left.", doubts=0.95)
+    assert any("tom new/command line/command the shop is shut we" in told(p) for p in found)
