@@ -37,7 +37,10 @@ def _is_filler(draft: Draft, i: int, word: str) -> bool:
         return False
     # "Er" is also the ER, and "uh uh" may mean no.
     is_doubtful = word == "er" or word == "uh" in (draft.before(i), draft.after(i))
-    return draft.is_sure(i, [_DROPPED], usually=not is_doubtful or _is_set_off(draft, i, i + 1))
+    is_set_off = _is_set_off(draft, i, i + 1)
+    if is_set_off and not (is_doubtful or is_after_title):  # its writer has shown what it is
+        return True
+    return draft.is_sure(i, [_DROPPED], usually=is_set_off or not is_doubtful)
 
 
 def _is_set_off(draft: Draft, start: int, end: int) -> bool:

@@ -35,6 +35,7 @@ def test_fillers_with_one_reading_need_no_chain(write_unaided, text, expected):
         ("we went to the/stutter, uh/filler, the shop", "we went to the shop"),
         ("so you/filler know/filler we left", "so we left"),
         ("we need uh/filler uh/filler a table", "we need a table"),
+        ("Um, we left.", "We left."),
         ("she had had a very very long day", None),
         ("the food was so/stutter|word so", None),
         ("if you know you know", None),
