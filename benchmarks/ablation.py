@@ -34,7 +34,8 @@ DAMAGE: dict[str, Callable[[str], str]] = {
 
 def remember_predictions() -> None:
     """Run the model once for each passage, since most rules leave what it reads as it is."""
-    predict, known = windows.predict, {}
+    predict = windows.predict
+    known: dict[Any, Any] = {}
 
     def remembered(model: Any, passages: list[Any], case: Any) -> list[Any]:
         keys = [(model.identity, windows._key(passage)) for passage in passages]

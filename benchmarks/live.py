@@ -81,8 +81,8 @@ def score_delay(path: Path, size: int, seconds: float) -> Iterator[str]:
 def score_marks(clean: str, found: str) -> float:
     """Score the marks after the words that both texts have."""
     words = clean.split(), found.split()
-    bare = ([word.lower().rstrip(",.?!") for word in own] for own in words)
-    blocks = SequenceMatcher(None, *bare, autojunk=False).get_matching_blocks()  # type: ignore[arg-type]
+    first, second = ([word.lower().rstrip(",.?!") for word in own] for own in words)
+    blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
     pairs = [(words[0][a + i], words[1][b + i]) for a, b, size in blocks for i in range(size)]
     return 100 * score_labels(*([mark_of(pair[n]) for pair in pairs] for n in (0, 1))).fscore
 
