@@ -13,7 +13,7 @@ _ASSENT = frozenset(["huh", "hum", "oh"])  # uh huh, um hum, uh oh
 _DROPPED = (Written.FILLER, Written.STUTTER)
 _MAX_REPEAT = 3  # words
 # One who hesitates within so many words stutters more often than the text that a model learns from.
-_NEAR, _HESITANT_ODDS, _FLUENT_ODDS = 24, 30.0, 2.0
+_NEAR, _HESITANT_ODDS, _FLUENT_ODDS = 24, 60.0, 2.0
 
 
 def rewrite(draft: Draft) -> None:
