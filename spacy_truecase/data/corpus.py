@@ -19,7 +19,7 @@ from .degrade import Gold, Recipe
 from .documents import find_files, read_documents
 from .doubts import Doubts
 from .examples import language_scheme, make_example
-from .pairs import SHORT, Drawn, make_pairs
+from .pairs import SHORT, Drawn, make_pairs, repeat_questions
 
 _SAMPLE = Path("assets/sample")
 # Whole paragraphs. A small share of a corpus of long talks then comes from many of them.
@@ -68,6 +68,7 @@ def create_corpus_v1(
     tokenized: float = Recipe.tokenized,
     repeats: float = Recipe.repeats,
     after_questions: float = Recipe.after_questions,
+    questions: float = Recipe.questions,
     no_hyphens: float = Recipe.no_hyphens,
     quotes: float = Recipe.quotes,
     letters: float = Recipe.letters,
@@ -100,6 +101,7 @@ def create_corpus_v1(
     tokenized (float): The share, of those that keep all their marks, with spaces around each.
     repeats (float): The share with some short words said twice, as by a speaker who hesitates.
     after_questions (float): The share, of lone short sentences, that are put after a question.
+    questions (float): The share that are followed by one more example, with an earlier question.
     no_hyphens (float): The share that lose their hyphens. A model learns those from them.
     quotes (float): The share that keep their double quotes, whatever marks they lose.
     letters (float): The share with their acronyms as single letters. This and the rest are English.
@@ -123,7 +125,7 @@ def create_corpus_v1(
     cutting = length, cuts, singles, all_marks, some_marks, cased, pairs
     damage = misheard, no_apostrophes, spoken, bare_runs, tokenized, repeats
     variants = letters, digits, addresses, assent, dialogue, shortened, doubts
-    recipe = Recipe(*cutting, *damage, after_questions, no_hyphens, quotes, *variants)
+    recipe = Recipe(*cutting, *damage, after_questions, questions, no_hyphens, quotes, *variants)
     return Corpus(path, weights or {}, recipe, limit=limit, seed=seed)
 
 
@@ -166,7 +168,8 @@ class Corpus:
 
     def _degrade(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
         scheme = language_scheme(nlp)
-        for excerpt, case in make_pairs(self._mix(nlp, scheme, rng), self.recipe, rng):
+        excerpts = make_pairs(self._mix(nlp, scheme, rng), self.recipe, rng)
+        for excerpt, case in repeat_questions(excerpts, self.recipe.questions, rng):
             yield self.recipe.degrade(excerpt, case, rng)
             if self.recipe.doubts and case.lang == "en":
                 yield from self.recipe.draw_doubts(self._doubts, scheme, case, rng)

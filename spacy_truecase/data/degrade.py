@@ -88,6 +88,7 @@ class Recipe:
     tokenized: float = 0.15  # of those with all their marks
     repeats: float = 0.0  # with some short words said twice
     after_questions: float = 0.0  # of lone short sentences: put after a question
+    questions: float = 0.0  # that are followed by an earlier question, as one more
     no_hyphens: float = 0.0  # beyond the few of bare text that always lose them
     quotes: float = 0.0  # that keep their quotes, whatever marks they lose
     # These are for English, and `variants` makes them.

@@ -1,8 +1,9 @@
 """Runs of clean words, with the gaps between them and their labels."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.gaps import BOUNDARY, read_gap
+from ..text.gaps import BOUNDARY, closing, opening, read_gap
 from ..text.marks import NO_MARK, Label, MarkScheme
 from ..text.words import split_words
 
@@ -29,6 +30,22 @@ class Excerpt(NamedTuple):
             and self.gaps[-1].endswith(BOUNDARY)
             and not any(label.is_stop for label in self.labels[:-1])
         )
+
+    @property
+    def is_question(self) -> bool:
+        return self.labels[-1].mark == "?"
+
+    def sentences(self) -> Iterator["Excerpt"]:
+        """Yield the sentences that it holds whole."""
+        start = 0 if self.gaps[0].startswith(BOUNDARY) else None
+        for end, label in enumerate(self.labels, 1):
+            if not label.is_stop:
+                continue
+            if start is not None:
+                first, *inner, last = self.gaps[start : end + 1]
+                gaps = [opening(first), *inner, closing(last)]
+                yield Excerpt(self.forms[start:end], gaps, self.labels[start:end])
+            start = end
 
     def rows(self) -> list[tuple[str, str, Label]]:
         """Return each word with the gap and the label that follow it."""

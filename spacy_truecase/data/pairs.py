@@ -1,4 +1,4 @@
-"""Join short sentences of one language in twos, as they stand in a message."""
+"""Make examples like messages: short sentences of one language in twos, and its questions."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
@@ -46,6 +46,28 @@ def make_pairs(
             waiting[case] = excerpt
         else:
             yield excerpt, case
-        if recipe.after_questions and excerpt.labels[-1].mark == "?":
+        if recipe.after_questions and excerpt.is_question:
             questions[case].append(excerpt)
     yield from ((excerpt, case) for case, excerpt in waiting.items())
+
+
+def repeat_questions(
+    excerpts: Iterable[tuple[Excerpt, CaseMap]], share: float, rng: Random
+) -> Iterator[tuple[Excerpt, CaseMap]]:
+    """Yield the excerpts, and after a share of them an earlier question of their language.
+
+    News has about one question in forty sentences, which is too few to learn from. The question
+    comes alone, or before or after the excerpt's shortest sentence.
+    """
+    questions: dict[CaseMap, deque[Excerpt]] = defaultdict(lambda: deque(maxlen=_QUESTIONS_KEPT))
+    for excerpt, case in excerpts:
+        yield excerpt, case
+        if not share:
+            continue
+        sentences = list(excerpt.sentences())
+        if sentences and questions[case] and rng.random() < share:
+            question = rng.choice(questions[case])
+            other = min(sentences, key=lambda sentence: sentence.size)
+            before, after = question.followed_by(other), other.followed_by(question)
+            yield rng.choice([question, before, before, after]), case
+        questions[case].extend(sentence for sentence in sentences if sentence.is_question)

@@ -173,6 +173,19 @@ def test_short_sentences_are_put_after_questions(tmp_path):
     assert texts[5:] in (["Who sat?\nWe ran."], ["Who else?\nWe ran."])
 
 
+def test_questions_are_drawn_again_from_within_longer_excerpts(tmp_path):
+    first = 'We sat. "Who sat?" We did.'
+    (tmp_path / "a.txt").write_text(f"{first}\n\n" + "We ran a long way. We fell.\n\n" * 40)
+    texts = excerpts(tmp_path / "a.txt", cuts=1, questions=1)
+    assert set(texts) == {
+        first,
+        "We ran a long way. We fell.",
+        '"Who sat?"',
+        '"Who sat?"\nWe fell.',
+        'We fell.\n"Who sat?"',
+    }
+
+
 def test_repeated_words_follow_a_comma_and_names_are_said_once(tmp_path):
     text = "The dog saw Ada near the old-style mill."
     (tmp_path / "a.txt").write_text(f"{text}\n\n" * 200)
