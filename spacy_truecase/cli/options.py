@@ -89,7 +89,7 @@ def _read_pairs(path: Path | None) -> dict[str, str]:
     try:
         return read_pairs(lines)
     except ValueError as error:
-        raise ValueError(f"{path}: {str(error).partition(' If quotes')[0]}") from None
+        raise ValueError(f"{path}: {error}") from None
 
 
 def _read_lines(path: Path | None) -> list[str]:

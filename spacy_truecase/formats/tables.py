@@ -69,7 +69,8 @@ def read_pairs(lines: Iterable[str]) -> dict[str, str]:
     if not best:
         return {}
     layout = best[0]._replace(is_spaced=True)
-    rows = [(n, list(map(str.strip, cells))) for n, _, cells in _read_rows(lines, layout, None)]
+    read = _read_rows(lines, layout, None, advice="Close the quote, or remove it.")
+    rows = [(number, list(map(str.strip, cells))) for number, _, cells in read]
     filled = [(number, cells) for number, cells in rows if any(cells)]
     titles = takewhile(lambda row: not any(row[1][1:]) and _is_title(*row, rows), filled[:-1])
     start = len(list(titles))
@@ -109,9 +110,15 @@ def _locate(
 
 
 def _read_rows(
-    lines: Iterable[str], header: Header, quoting: str | None
+    lines: Iterable[str],
+    header: Header,
+    quoting: str | None,
+    advice: str = "If quotes are plain text here, pass `quoting` none, and if not, `quoting` csv.",
 ) -> Iterator[tuple[int, str, list[str]]]:
-    """Yield each row's first line number, its text in the file, and its cells."""
+    """Yield each row's first line number, its text in the file, and its cells.
+
+    advice: What an error about quotes says to do.
+    """
     taken: list[str] = []
     number = header.number + 1
 
@@ -134,7 +141,7 @@ def _read_rows(
             if is_in_doubt and any("\t" in cell for cell in cells):
                 raise ValueError(
                     f"the quoting is ambiguous: a quote on line {number} may open a cell of "
-                    f"{len(taken)} lines, or be text. Pass `quoting` none, or `quoting` csv."
+                    f"{len(taken)} lines, or be text. {advice}"
                 )
             yield number, "".join(taken), cells
             number += len(taken)
@@ -142,8 +149,7 @@ def _read_rows(
     except csv.Error as error:
         raise ValueError(
             f"line {number} is not a valid row ({error}). A cell that opens with a quote must "
-            'close with one, and a quote inside it is written "". If quotes are plain text here, '
-            "pass `quoting` none."
+            f'close with one, and a quote inside it is written "". {advice}'
         ) from None
 
 
