@@ -26,12 +26,12 @@ _SAMPLE = 10_000  # characters
 
 
 def run(args: Namespace) -> int:
-    editor = Router(Options(**read_options(args), style=args.style))
+    router = Router(Options(**read_options(args), style=args.style))
     args.lines |= args.style in FIELD_STYLES
     texts = read_clean_text(args)
     head = list(islice(texts, 20))
     lang = detect_language("\n".join(text for text, _ in head)) if args.lang == AUTO else None
-    components = editor.components((head[0][1] if head else None) or lang)
+    components = router.components((head[0][1] if head else None) or lang)
     case = any(decoder.options.case for _, decoder in components)
     if not case and not any(decoder.options.punct for _, decoder in components):
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")

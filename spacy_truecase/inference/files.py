@@ -40,9 +40,10 @@ def restore_file(
     """Return the restored file, in parts."""
     found = _read(source, kind, options)
     if options.to:
-        transcript = transcribe(_spoken(found, options), runner, options.speakers)
+        recordings, is_json = _spoken(found, options), options.to == "json"
+        transcript = transcribe(recordings, runner, options.speakers, lists_changes=is_json)
         return iter([write_transcript(transcript, options.to, options.limits)])
-    if runner.rewrites and (isinstance(found, Results) or kind == "ctm"):
+    if runner.options.rewrites and (isinstance(found, Results) or kind == "ctm"):
         raise ValueError(
             "this format has a place for each word, so it cannot hold words that `rewrite` or "
             "`replace` drop or merge. Write txt, srt, vtt or json with `to`."
@@ -58,7 +59,7 @@ def restore_texts(
     """Return each segment of a file with its restored text. A result is one, of its paragraphs."""
     found = _read(source, kind, options)
     if isinstance(found, Results):
-        transcript = transcribe(found.recordings, runner)
+        transcript = transcribe(found.recordings, runner, lists_changes=False)
         return iter([(Segment(""), write_transcript(transcript, "txt", options.limits))])
     return _restore(found, runner, options)
 

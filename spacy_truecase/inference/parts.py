@@ -35,17 +35,16 @@ def split_output(
     last = chunk.end if chunk.end < len(chunk.text) else None
     moved = [_after_replacement(edits, cut) for cut in cuts]
     cuts = list(accumulate((min(cut, chunk.end) for cut, _ in moved), max))
-    changes: list[list[Splice]] = [[] for _ in range(len(cuts) + 1)]
-    for change in edits.splices(chunk.start, last):
+    splices: list[list[Splice]] = [[] for _ in range(len(cuts) + 1)]
+    for splice in edits.splices(chunk.start, last):
         # Where no space parts two items, a mark between them stays with its word.
-        find = (
-            bisect_right if change.leading or change.length or change.text == "'" else bisect_left
-        )
-        changes[find(cuts, change.offset)].append(change)
+        is_of_next = splice.leading or splice.length or splice.text == "'"
+        find = bisect_right if is_of_next else bisect_left
+        splices[find(cuts, splice.offset)].append(splice)
     parts = []
     merged = [False, *(is_merged for _, is_merged in moved)]
     for own, a, b, is_merged in zip(
-        changes, [chunk.start, *cuts], [*cuts, last], merged, strict=True
+        splices, [chunk.start, *cuts], [*cuts, last], merged, strict=True
     ):
         added = own[-1].text if own and own[-1].text.isspace() else ""
         text = render(edits, own, a, b)
@@ -57,9 +56,11 @@ def split_output(
         first := edits.splices(chunk.start - 1, chunk.start)
     ):
         opening = render(edits, first, chunk.start - 1, chunk.start)
-        (mark, *_), at = list_changes(edits, first, chunk.start - 1, chunk.start), chunk.start
-        listed = [mark._replace(start=at, end=at, new=mark.new + " "), *parts[0].changes]
-        parts[0] = parts[0]._replace(text=opening + parts[0].text, changes=listed)
+        parts[0] = parts[0]._replace(text=opening + parts[0].text)
+        if lists_changes:
+            mark = list_changes(edits, first, chunk.start - 1, chunk.start)[0]
+            mark = mark._replace(start=chunk.start, end=chunk.start, new=mark.new + " ")
+            parts[0] = parts[0]._replace(changes=[mark, *parts[0].changes])
     return parts
 
 

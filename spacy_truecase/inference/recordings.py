@@ -36,19 +36,24 @@ def restore_recordings(recordings: Sequence[Recording], runner: Runner) -> list[
 
 
 def transcribe(
-    recordings: Sequence[Recording], runner: Runner, speakers: Mapping[Any, str] | None = None
+    recordings: Sequence[Recording],
+    runner: Runner,
+    speakers: Mapping[Any, str] | None = None,
+    *,
+    lists_changes: bool,
 ) -> Transcript:
     """Restore the recogniser's best guess at each recording, as one transcript."""
     best = [recording for recording in recordings if not recording.is_alternative]
     calls = [recording.call for recording in best if recording.call is not None]
-    if runner.repunctuates and len(set(calls)) == len(calls):  # a channel shows who speaks
+    has_channels = len(set(calls)) < len(calls)  # which show who speaks
+    if runner.options.repunctuate and not has_channels:
         best = [_with_aligned_turns(recording, runner) for recording in best]
     placed = list(_arrange(best))
     items = [item for _, item in placed]
     if speakers:
         check_speakers(speakers, [item.timing.speaker for item in items])
         items = [with_name(item, speakers) for item in items]
-    found = dict(_restore(best, placed, runner, lists_changes=True))
+    found = dict(_restore(best, placed, runner, lists_changes=lists_changes))
     lang = runner.language(language_of(best[0]) if best else None)
     return Transcript(items, [found[place] for place, _ in placed], lang)
 

@@ -67,7 +67,7 @@ class Restorer:
 
     def transcript(self, result: Any, *, speakers: Mapping[Any, str] | None = None) -> Transcript:
         """Restore a recogniser's result, with its pauses and speakers. See `restore_transcript`."""
-        return transcribe(read_result(result), Runner(self._router), speakers)
+        return transcribe(read_result(result), Runner(self._router), speakers, lists_changes=True)
 
     def stream(
         self, lookahead: int = 8, *, before: str = "", max_delay: float | None = None

@@ -43,8 +43,8 @@ class Runner:
         if not isinstance(n_process, int) or not (n_process >= 1 or n_process == -1):
             raise ValueError(f"`n_process` must be 1 or more, or -1; got {n_process!r}.")
         self._work = partial(_restore, router, render)
-        self.rewrites, self.language, self._workers = router.options.rewrites, router.language, None
-        self.repunctuates = router.options.repunctuate
+        self.options, self.language = router.options, router.language
+        self._workers = None
         count = count_cores() if n_process == -1 else n_process
         if count > 1 and get_current_ops().device_type == "gpu":
             raise ValueError("Other processes cannot share this one's GPU. Leave `n_process` at 1.")
