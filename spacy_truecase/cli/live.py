@@ -11,7 +11,9 @@ from ..formats.recognisers.shapes import read_values
 from ..formats.registry import guess_format
 from ..inference.captions import CaptionLimits
 from ..inference.live import LiveWriter
-from ..inference.restorer import Stream
+from ..inference.router import Router
+from ..inference.stream import KEPT_BACK, StreamBuffer
+from ..options import Options
 from .messages import report
 from .options import open_text, read_options
 from .signals import leaving_when_killed
@@ -26,14 +28,15 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
     is_captions = args.to in ("srt", "vtt")
     max_delay = _CAPTION_DELAY if args.max_delay is None and is_captions else args.max_delay
     is_timely = max_delay not in (None, inf)
-    stream = Stream(args.lookahead, before=args.before, max_delay=max_delay, **read_options(args))
-    if is_captions:  # a caption of one word cannot be read
-        stream.kept_back = 1
+    router = Router(Options(**read_options(args)))
+    # A caption of one word cannot be read, so fewer words are kept back from it.
+    kept_back = 1 if is_captions else KEPT_BACK
+    stream = StreamBuffer(router, args.lookahead, args.before, max_delay, kept_back)
     writer = LiveWriter(args.to, limits, args.lang, args.speakers)
 
     def write(text: str, *, is_end: bool = False) -> None:
         if args.to:
-            text = writer.write(stream, is_due=is_timely, is_end=is_end)
+            text = writer.write(stream.last_release, is_due=is_timely, is_end=is_end)
         sys.stdout.buffer.write(text.encode("utf8", "replace"))
         sys.stdout.buffer.flush()
 
@@ -62,7 +65,7 @@ def restore_live(args: Namespace, limits: CaptionLimits) -> int:
     return 1 if problems else 0
 
 
-def _answer_lines(parts: Iterable[str], stream: Stream, by_line: bool) -> Iterator[str]:
+def _answer_lines(parts: Iterable[str], stream: StreamBuffer, by_line: bool) -> Iterator[str]:
     """Feed each line. A blank one ends the text so far, and brings out the words held back."""
     is_blank = True
     for part in parts:
@@ -76,7 +79,7 @@ def _answer_lines(parts: Iterable[str], stream: Stream, by_line: bool) -> Iterat
 
 def _answer_results(
     lines: Iterable[str],
-    stream: Stream,
+    stream: StreamBuffer,
     complain: Callable[[object], None],
     by_line: bool,
     final: bool,

@@ -8,7 +8,7 @@ from ..text.timing import UNTIMED, Timing
 from .captions import CaptionLimits, make_captions
 from .parts import Restored
 from .speakers import with_name
-from .stream import Pair, StreamBuffer
+from .stream import Pair, Release
 from .transcript import PARAGRAPH_PAUSE, Transcript
 
 
@@ -24,26 +24,26 @@ class LiveWriter:
         self._count = self._shown_until = 0  # of the captions so far
         self._last: Timing | None = None  # of the last word of the paragraphs so far
 
-    def write(self, stream: StreamBuffer, *, is_due: bool, is_end: bool = False) -> str:
-        """Take the words that the stream last returned, and return what can be written.
+    def write(self, release: Release, *, is_due: bool, is_end: bool = False) -> str:
+        """Take the words that a stream returned, and return what can be written.
 
         is_due: Whether they may not wait for their caption to fill.
         """
         pairs = [
             (with_name(item, self._speakers), part._replace(text=part.text.strip()))
-            for item, part in stream.returned
+            for item, part in release.pairs
         ]
         if self._to == "txt":
-            text = stream.late_mark
+            text = release.late_mark
             text += "".join(self._in_paragraph(*pair) for pair in pairs if pair[1].text)
             return text + ("\n" if is_end and self._last is not None else "")
         if self._pairs:  # else its caption is gone, and the next should not open with a mark
             item, part = self._pairs[-1]
-            self._pairs[-1] = item, part._replace(text=part.text + stream.late_mark)
+            self._pairs[-1] = item, part._replace(text=part.text + release.late_mark)
         self._pairs += pairs
         head = "WEBVTT\n" if self._to == "vtt" and self._last is None else ""
         self._last = UNTIMED
-        return head + self._captions(is_end or is_due, stream.next_start if is_due else None)
+        return head + self._captions(is_end or is_due, release.next_start if is_due else None)
 
     def _in_paragraph(self, item: Item, part: Restored) -> str:
         last, (start, end, speaker) = self._last, item.timing

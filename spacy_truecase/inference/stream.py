@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from itertools import accumulate, pairwise
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.util import minibatch
 
@@ -23,6 +23,7 @@ from .recordings import language_of
 from .router import Router
 from .transcript import Word, make_words
 
+KEPT_BACK = 3
 _HISTORY = 24  # the words before the undecided ones that the model sees
 _LEAST_TO_REWRITE = 6  # the look-ahead that shows where a number ends
 _MOST_TO_REWRITE = 60
@@ -31,11 +32,27 @@ _DUE = 0.75  # the share of `max_delay` after which a word is returned
 Pair = tuple[Item, Restored]
 
 
+class Release(NamedTuple):
+    """What one call of a stream returned."""
+
+    pairs: Sequence[Pair] = ()
+    late_mark: str = ""  # for the last word of an earlier call
+    next_start: float | None = None  # when the first word that is still held back starts
+
+
 class StreamBuffer:
-    """The words of a live text that are held back, with some history for a model to read."""
+    """The words of a live text that are held back, with some history for a model to read.
+
+    kept_back: How many of the newest words wait for more context while they are not due.
+    """
 
     def __init__(
-        self, router: Router, lookahead: int, before: str, max_delay: float | None
+        self,
+        router: Router,
+        lookahead: int,
+        before: str,
+        max_delay: float | None,
+        kept_back: int = KEPT_BACK,
     ) -> None:
         if not isinstance(lookahead, int) or lookahead < 1:
             raise ValueError(f"`lookahead` must be an integer, 1 or more; got {lookahead!r}.")
@@ -51,9 +68,8 @@ class StreamBuffer:
         )
         self._stride = max(self._lookahead // 2, 1)  # words that one run of the model decides
         self._lang: str | None = None
-        self.returned: list[Pair] = []  # by the last call
-        self.late_mark = ""  # the one that it returned for an earlier call's last word
-        self.kept_back = 3  # the newest words, which wait for more context while they are not due
+        self._kept_back = kept_back
+        self.last_release = Release()
         if max_delay:  # the first words are not to wait for it
             router.load_encoders()
         self._reset()
@@ -80,18 +96,14 @@ class StreamBuffer:
     @property
     def words(self) -> list[Word]:
         """Return the words that the last `feed` or `flush` returned, with times and speakers."""
-        parts = [part._replace(text=part.text.strip()) for _, part in self.returned]
-        return [w for w in make_words([item for item, _ in self.returned], parts) if w.text]
+        pairs = self.last_release.pairs
+        parts = [part._replace(text=part.text.strip()) for _, part in pairs]
+        return [word for word in make_words([item for item, _ in pairs], parts) if word.text]
 
     @property
     def preview(self) -> str:
         """Return the words that are held back, as they read so far, with no mark at the end."""
         return copy(self).flush(final=False)
-
-    @property
-    def next_start(self) -> float | None:
-        """Return when the first word that is held back starts, if that is known."""
-        return next((item.timing.start for item, _ in self._held), None)
 
     def feed(self, words: str | Iterable[Any]) -> str:
         """Add more text, and return what has become final.
@@ -193,7 +205,7 @@ class StreamBuffer:
         size, fresh = len(self._words), sum(age < self._due for age in ages[oldest:])
         if self._decided < size and fresh < size - oldest:
             # A word's mark is decided with the word after it, and that is then held back.
-            last = size - min(max(fresh, 1), self.kept_back) + 1
+            last = size - min(max(fresh, 1), self._kept_back) + 1
             self._decide_up_to(
                 max(last, self._decided + 1), size, must=True, least=size - fresh + 1
             )
@@ -264,12 +276,13 @@ class StreamBuffer:
         self._decided = end
 
     def _release(self, count: int, *, keeps_space: bool = False) -> str:
-        self.returned, self._held = self._held[:count], self._held[count:]
-        self.late_mark = ""
+        pairs, self._held = self._held[:count], self._held[count:]
+        next_start = self._held[0][0].timing.start if self._held else None
         if keeps_space and not count:
+            self.last_release = Release(next_start=next_start)
             return ""
-        self.late_mark = self._opening.strip()
-        text = self._opening + "".join(part.text for _, part in self.returned)
+        self.last_release = Release(pairs, self._opening.strip(), next_start)
+        text = self._opening + "".join(part.text for _, part in pairs)
         ready = text.rstrip() if keeps_space else text
         self._opening = text[len(ready) :]
         return ready
