@@ -1,7 +1,11 @@
-"""Fetch, check and read the public benchmark files that project.yml lists."""
+"""Read the benchmarks' files. Those that project.yml lists are fetched and checked."""
 
 import hashlib
+import json
+import lzma
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from urllib.request import urlopen
 
 import srsly
@@ -14,6 +18,7 @@ FILES = {
 WIKI_TRAIN = "wiki/input.txt"
 _WIKI_TRAIN_BLOB = "33790ca00e7f5e772ae87e6bdd460896d7b2d040"  # its MD5 is not known
 _TED_MARKS = {"O": "", "COMMA": ",", "PERIOD": ".", "QUESTION": "?"}
+MARK_CLASSES = {",": ",", ":": ",", ".": ".", "!": ".", ";": ".", "…": ".", "?": "?"}
 
 
 def md5(data: bytes) -> str:
@@ -69,3 +74,14 @@ def parse_conll(lines: list[str], sentences: int = 10) -> list[list[tuple[str, s
         [(row[0], row[-1].rpartition("-")[2]) for row in map(str.split, text.split("\n")) if row]
         for text in passages
     ]
+
+
+def read_records(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield the records of a file of JSON Lines, which xz may have compressed."""
+    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
+        yield from map(json.loads, file)
+
+
+def mark_of(word: str) -> str:
+    """Return the mark that ends a word as one of TED's three, or else nothing."""
+    return MARK_CLASSES.get(word.rstrip()[-1:], "")

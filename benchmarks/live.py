@@ -8,8 +8,6 @@ clean text, as training reads it.
 """
 
 import argparse
-import json
-import lzma
 import random
 import re
 from collections.abc import Iterator
@@ -25,23 +23,18 @@ from spacy_truecase import Dictation, Stream, restore
 from spacy_truecase.training.metrics import score_labels
 
 from .ablation import DAMAGE, read_sample
+from .data import mark_of, read_records
 
-_CLASSES = {",": ",", ".": ".", "!": ".", "?": "?"}
 _OPENING = 500  # words
 _TICK = 0.1  # seconds between polls
 
 
-def mark_of(word: str) -> str:
-    return _CLASSES.get(word.rstrip()[-1:], "")
-
-
 def read_timed(path: Path, size: int) -> Iterator[list[dict[str, Any]]]:
     """Yield some words of each recording, from past its opening formalities."""
-    with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
-        for record in map(json.loads, file):
-            rows = zip(*(record[key] for key in ("words", "start", "end", "speaker")), strict=True)
-            words = [dict(zip(("word", "start", "end", "speaker"), r, strict=True)) for r in rows]
-            yield [word for word in words if word["word"][:1].isalnum()][_OPENING:][:size]
+    for record in read_records(path):
+        rows = zip(*(record[key] for key in ("words", "start", "end", "speaker")), strict=True)
+        words = [dict(zip(("word", "start", "end", "speaker"), row, strict=True)) for row in rows]
+        yield [word for word in words if word["word"][:1].isalnum()][_OPENING:][:size]
 
 
 def listen(words: list[dict[str, Any]], max_delay: float | None) -> tuple[list[str], list[float]]:

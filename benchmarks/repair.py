@@ -11,8 +11,9 @@ from typing import Any
 from spacy_truecase import Restorer
 from spacy_truecase.training.metrics import score_labels
 
+from .data import MARK_CLASSES, mark_of
+
 _WORDS = 1200  # of each call
-_CLASSES = {",": ",", ":": ",", ".": ".", "!": ".", ";": ".", "…": ".", "?": "?"}
 
 Word = dict[str, Any]
 
@@ -30,10 +31,10 @@ def read_nlp(path: Path) -> list[Word]:
 def gold_marks(heard: list[Word], said: list[Word]) -> dict[int, str]:
     """Return the reference's mark in each gap that has its words on both sides."""
     first, second = (
-        [w["word"].lower().rstrip("".join(_CLASSES)) for w in side] for side in (heard, said)
+        [w["word"].lower().rstrip("".join(MARK_CLASSES)) for w in side] for side in (heard, said)
     )
     blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
-    return {a + i: _mark(said[b + i]["word"]) for a, b, size in blocks for i in range(size - 1)}
+    return {a + i: mark_of(said[b + i]["word"]) for a, b, size in blocks for i in range(size - 1)}
 
 
 def repair(data: Path, model: str | None) -> Iterator[str]:
@@ -48,11 +49,7 @@ def repair(data: Path, model: str | None) -> Iterator[str]:
             words = restorer.transcript(heard).words
             for i, mark in gold_marks(heard, said).items():
                 gold.append(mark)
-                own.append(_mark(heard[i]["word"]))
-                repaired.append(_mark(words[i].text))
+                own.append(mark_of(heard[i]["word"]))
+                repaired.append(mark_of(words[i].text))
         before, after = (100 * score_labels(gold, marks).fscore for marks in (own, repaired))
         yield f"{name}: marks F1 {before:.1f} as it is, and {after:.1f} repaired"
-
-
-def _mark(word: str) -> str:
-    return _CLASSES.get(word.rstrip()[-1:], "")

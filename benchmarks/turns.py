@@ -6,8 +6,6 @@ Each line of a FILE is a JSON object with lists of `words`, `start`, `end` and `
 """
 
 import argparse
-import json
-import lzma
 import random
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -17,6 +15,8 @@ from operator import eq
 from pathlib import Path
 
 from spacy_truecase import Restorer
+
+from .data import read_records
 
 _TURN = 5  # the fewest words on each side of a change, so that a shift leaves both turns
 
@@ -61,8 +61,7 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=0.3, help="of the changes that are shifted")
     args, rng = parser.parse_args(), random.Random(0)
     for path in args.files:
-        with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
-            counts = [count(json.loads(line), args.words, args.share, rng) for line in file]
+        counts = [count(record, args.words, args.share, rng) for record in read_records(path)]
         print(path.name, dict(sum(counts, Counter())))
 
 
