@@ -69,7 +69,7 @@ def read_pairs(lines: Iterable[str]) -> dict[str, str]:
     if not best:
         return {}
     layout = best[0]._replace(is_spaced=True)
-    read = _read_rows(lines, layout, None, advice="Close the quote, or remove it.")
+    read = _read_rows(lines, layout, "csv", advice="Close the quote, or remove it.")
     rows = [(number, list(map(str.strip, cells))) for number, _, cells in read]
     filled = [(number, cells) for number, cells in rows if any(cells)]
     titles = takewhile(lambda row: not any(row[1][1:]) and _is_title(*row, rows), filled[:-1])
@@ -113,11 +113,11 @@ def _read_rows(
     lines: Iterable[str],
     header: Header,
     quoting: str | None,
-    advice: str = "If quotes are plain text here, pass `quoting` none, and if not, `quoting` csv.",
+    advice: str = "If quotes are plain text here, pass `quoting` none.",
 ) -> Iterator[tuple[int, str, list[str]]]:
     """Yield each row's first line number, its text in the file, and its cells.
 
-    advice: What an error about quotes says to do.
+    advice: What the error for an open quote says to do.
     """
     taken: list[str] = []
     number = header.number + 1
@@ -141,7 +141,7 @@ def _read_rows(
             if is_in_doubt and any("\t" in cell for cell in cells):
                 raise ValueError(
                     f"the quoting is ambiguous: a quote on line {number} may open a cell of "
-                    f"{len(taken)} lines, or be text. {advice}"
+                    f"{len(taken)} lines, or be text. Pass `quoting` none, or `quoting` csv."
                 )
             yield number, "".join(taken), cells
             number += len(taken)
