@@ -15,14 +15,13 @@ from ..inference.router import Router
 from ..options import FIELD_STYLES, Options
 from ..rules.lang.detection import detect_language
 from ..text.languages import AUTO
-from ..training.evaluation import evaluate
+from ..training.evaluation import evaluate, has_case
 from ..training.scorer import Tally
 from .clean_text import read_clean_text
 from .options import read_options
 from .terminal import defuse
 
 _N_ERRORS = 10
-_SAMPLE = 10_000  # characters
 
 
 def run(args: Namespace) -> int:
@@ -37,7 +36,7 @@ def run(args: Namespace) -> int:
         raise ValueError("There is nothing to score. Leave out --no-case or --no-punct.")
     with tqdm(unit=" words", unit_scale=True, delay=2, disable=None, leave=False) as progress:
         tally = evaluate(components, (text for text, _ in chain(head, texts)), progress.update)
-    if tally.punct and not _has_case(" ".join(text for text, _ in head)):
+    if tally.punct and not has_case(" ".join(text for text, _ in head)):
         case = False
     if not tally.words or (case and not tally.case.tp + tally.case.fn):
         lacks = "capitals" if tally.words else "words"
@@ -47,12 +46,6 @@ def run(args: Namespace) -> int:
     # UTF-8 whatever the locale, as `restore` writes: the errors quote the user's words.
     sys.stdout.buffer.write(defuse("\n".join([*lines, ""])).encode())
     return 0
-
-
-def _has_case(text: str) -> bool:
-    """Say whether most of a text's first letters are of a script that has capitals."""
-    letters = [char for char in text[:_SAMPLE] if char.isalpha()]
-    return 2 * sum(char.title() != char.lower() for char in letters) > len(letters)
 
 
 def _rows(tally: Tally, *, case: bool) -> dict[str, PRFScore]:

@@ -14,6 +14,8 @@ from ..text.chunks import SIZE
 from ..text.edits import Edits
 from .scorer import Tally
 
+_SAMPLE = 10_000  # characters
+
 
 def evaluate(
     components: Sequence[Component],
@@ -50,6 +52,12 @@ def evaluate(
             tally.add(edits, gold, every_word=style == "headline")
         on_words(tally.words - done)
     return tally
+
+
+def has_case(text: str) -> bool:
+    """Say whether most of a text's first letters are of a script that has capitals."""
+    letters = [char for char in text[:_SAMPLE] if char.isalpha()]
+    return 2 * sum(char.title() != char.lower() for char in letters) > len(letters)
 
 
 def _title_case(text: str, case: CaseMap) -> str:

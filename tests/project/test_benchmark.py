@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks import gpu
+from benchmarks import gpu, languages
 from benchmarks.data import parse_conll, parse_ted, read_lines
 from benchmarks.repair import repair
 from benchmarks.sentences import sentences
@@ -50,6 +50,17 @@ def test_a_recogniser_is_scored_where_it_heard_the_words(script, tmp_path):
         "amazon: marks F1 66.7 as it is, and 100.0 repaired",
         "google: marks F1 100.0 as it is, and 100.0 repaired",
     ]
+
+
+def test_a_language_is_named_and_a_weak_one_marked(script, tmp_path):
+    script("We met Anna in Lisbon. It was cold so we left.")
+    (folder := tmp_path / "en/test").mkdir(parents=True)
+    (folder / "good.txt").write_text("We met Anna in Lisbon. It was cold, so we left.")
+    (folder / "weak.txt").write_text("We met Anna, in Lisbon. It was cold, so we left.")
+    assert (
+        languages.make_row(folder / "good.txt", "en", None) == "| English | `en` | 80.0 | 100.0 |"
+    )
+    assert "| 66.7 † |" in languages.make_row(folder / "weak.txt", "en", None)
 
 
 @pytest.mark.slow
