@@ -79,7 +79,8 @@ def choose_marks(text: Text, state: State, passages: list[Passage], model: Resto
     ends = np.where(is_open, is_stop[best], settled) == 1
     end_probs = np.where(is_open, (probs * is_stop).sum(axis=1), settled)
     added_probs = (probs * (additions == added[:, None])).sum(axis=1).clip(0, 1).astype("float32")
-    for i in np.flatnonzero(added_probs < np.float64(text.options.min_prob or 0)).tolist():
+    least = text.options.min_prob
+    for i in np.flatnonzero(added_probs < np.float64(least)).tolist() if least else ():
         if typed := state.removable.pop(i, None):  # what was typed stays
             ends[i] = read_gap(edits.source[slice(*typed)]).has_stop
         elif added[i] and is_open[i]:  # a stop that is refused takes its capital with it
