@@ -54,6 +54,7 @@ def _one_of(*templates: str) -> Change:
         low = rng.choice([*range(10, 20), 15, 15, 15, 20, 20, 20, 30, 40])
         numbers = {
             "small": rng.choice("two two three four five six seven eight nine".split()),
+            "digit": rng.randrange(10),
             "count": rng.choice([rng.randrange(10, 100), rng.randrange(10, 60, 5)]),
             "tens": rng.choice([20, *range(20, 100, 10)]),
             "rough": f"{low}, {low + (rng.choice([5, 10]) if low % 5 == 0 else 1)}",
@@ -116,7 +117,9 @@ _KINDS = (
     Kind(1, r"(?<= )[A-Z]{1,2}&[A-Z]\b"),
     Kind(1, r"(?<= )[A-Z](?:,| and) [A-HJ-Z]\b"),
     # Years, times, prices, houses and codes, which may all sound alike.
-    Kind(3, r"[a-z]+ 20[12]\d\b"),
+    Kind(3, r"([a-z]+) 20[12]\d\b"),
+    # These also sound like two numbers, and the kinds below draw those far above their true share.
+    Kind(6, r"([a-z]+) 20[12]\d\b", _one_of(r"\1 2020", r"\1 2020", r"\1 202{digit}")),
     Kind(3, r"(?<= )1[1-9]\d\d\b"),
     Kind(1, r"(?<= )\d\d?:\d\d\b"),
     Kind(4, r"(?<= )\d\d?(?::\d\d ?| ?)(?i:[ap]m\b|[ap]\.m\.)", _one_of("{hour}:{minutes}")),
