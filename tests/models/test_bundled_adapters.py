@@ -106,13 +106,12 @@ def test_it_needs_no_encoder_and_ignores_one():
     [
         ("de", "Wo ist der Bahnhof? Ich glaube, dass die Straße dorthin führt."),
         ("es", "¿Dónde está la estación? Necesito un tren a Madrid."),
-        pytest.param(
-            "ru",
-            "Где находится вокзал? Мне нужен поезд в Москву.",
-            marks=pytest.mark.xfail(reason="the last mark is a tie with '?', which int8 tips"),
-        ),
+        ("hi", "आप कहाँ रहते हैं? मैं राजधानी में रहता हूँ।"),
+        ("ar", "أين تسكن؟ أنا أسكن في العاصمة."),
+        ("sw", "Unaishi wapi? Ninaishi katika mji mkuu."),
+        ("ru", "Где находится вокзал? Мне нужен поезд в Москву."),
     ],
 )
 def test_other_languages(lang, expected):
-    bare = expected.lower().translate(dict.fromkeys(map(ord, ",.?¿\u00a0")))
+    bare = expected.lower().translate(dict.fromkeys(map(ord, ",.?¿\u00a0؟।")))
     assert restore(bare, lang=lang) == expected
