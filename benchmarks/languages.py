@@ -7,12 +7,11 @@ de/news.jsonl, or de/test/news.jsonl. It is scored as by `spacy-truecase evaluat
 """
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
 from babel import Locale
 
-from spacy_truecase.data.documents import read_documents
+from spacy_truecase.data.corpus import create_texts_v1
 from spacy_truecase.inference.router import Router
 from spacy_truecase.options import Options
 from spacy_truecase.training.evaluation import evaluate, has_case
@@ -28,20 +27,10 @@ def language_of(path: Path) -> str:
     raise SystemExit(f"Put {path} under a folder that is named by its language's code, such as de.")
 
 
-def read_first(path: Path, words: int | None) -> Iterator[str]:
-    """Yield whole documents, up to the one that reaches that many words."""
-    count = 0
-    for text in read_documents(path):
-        yield text
-        count += len(text.split())
-        if words and count >= words:
-            return
-
-
 def make_row(path: Path, model: str, words: int | None) -> str:
     lang = language_of(path)
     components = Router(Options(model=model, lang=lang)).components()
-    texts = list(read_first(path, words))
+    texts = list(create_texts_v1(path, max_words=words or 0)())
     tally = evaluate(components, texts)
     marks = round(100 * tally.all_marks.fscore, 1)
     cells = [
