@@ -169,7 +169,7 @@ class Corpus:
     def _degrade(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
         scheme = language_scheme(nlp)
         excerpts = make_pairs(self._mix(nlp, scheme, rng), self.recipe, rng)
-        for excerpt, case in repeat_questions(excerpts, self.recipe.questions, rng):
+        for excerpt, case in repeat_questions(excerpts, self.recipe, rng):
             yield self.recipe.degrade(excerpt, case, rng)
             if self.recipe.doubts and case.lang == "en":
                 yield from self.recipe.draw_doubts(self._doubts, scheme, case, rng)

@@ -26,48 +26,51 @@ def make_pairs(
 ) -> Iterator[tuple[Excerpt, CaseMap]]:
     """Yield the excerpts, with some lone sentences joined to one from any file of their language.
 
-    A document of one sentence would never give a pair, so it may wait for a mate. And nearly every
-    short text that holds a question ends with one, so a model learns to end them all with "?",
-    unless earlier questions are put before other sentences.
+    A document of one sentence would never give a pair, so it may wait for a mate.
     """
     waiting: dict[CaseMap, Excerpt] = {}
-    questions: dict[CaseMap, deque[Excerpt]] = defaultdict(lambda: deque(maxlen=_QUESTIONS_KEPT))
     share = recipe.pairs and recipe.pairs / (recipe.pairs + recipe.singles)
     for excerpt, case, is_document in drawn:
-        if excerpt.size >= SHORT or not excerpt.is_sentence:
+        if not _is_short_sentence(excerpt):
             yield excerpt, case
-            continue
-        if case in waiting:
+        elif case in waiting:
             first, second = rng.sample([waiting.pop(case), excerpt], 2)
             yield first.followed_by(second), case
-        elif questions[case] and rng.random() < recipe.after_questions:
-            yield rng.choice(questions[case]).followed_by(excerpt), case
         elif share and is_document and rng.random() < share:
             waiting[case] = excerpt
         else:
             yield excerpt, case
-        if recipe.after_questions and excerpt.is_question:
-            questions[case].append(excerpt)
     yield from ((excerpt, case) for case, excerpt in waiting.items())
 
 
 def repeat_questions(
-    excerpts: Iterable[tuple[Excerpt, CaseMap]], share: float, rng: Random
+    excerpts: Iterable[tuple[Excerpt, CaseMap]], recipe: Recipe, rng: Random
 ) -> Iterator[tuple[Excerpt, CaseMap]]:
-    """Yield the excerpts, and after a share of them an earlier question of their language.
+    """Yield the excerpts, and use earlier questions of their language again.
 
-    News has about one question in forty sentences, which is too few to learn from. The question
-    comes alone, or before or after the excerpt's shortest sentence.
+    Nearly every short text that holds a question ends with one, so a model learns to end them all
+    with "?", unless questions are put before other sentences. And news has about one question in
+    forty sentences, which is too few to learn from. So a question also makes one more example:
+    alone, or before or after the excerpt's shortest sentence.
     """
+    if not recipe.after_questions and not recipe.questions:
+        yield from excerpts
+        return
     questions: dict[CaseMap, deque[Excerpt]] = defaultdict(lambda: deque(maxlen=_QUESTIONS_KEPT))
     for excerpt, case in excerpts:
-        yield excerpt, case
-        if not share:
-            continue
+        earlier = questions[case]
+        if earlier and _is_short_sentence(excerpt) and rng.random() < recipe.after_questions:
+            yield rng.choice(earlier).followed_by(excerpt), case
+        else:
+            yield excerpt, case
         sentences = list(excerpt.sentences())
-        if sentences and questions[case] and rng.random() < share:
-            question = rng.choice(questions[case])
+        if earlier and sentences and rng.random() < recipe.questions:
+            question = rng.choice(earlier)
             other = min(sentences, key=lambda sentence: sentence.size)
             before, after = question.followed_by(other), other.followed_by(question)
             yield rng.choice([question, before, before, after]), case
-        questions[case].extend(sentence for sentence in sentences if sentence.is_question)
+        earlier.extend(sentence for sentence in sentences if sentence.is_question)
+
+
+def _is_short_sentence(excerpt: Excerpt) -> bool:
+    return excerpt.size < SHORT and excerpt.is_sentence
