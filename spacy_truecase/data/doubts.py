@@ -73,6 +73,7 @@ def _one_of(*templates: str) -> Change:
 
 _SAME = r"\g<0>"
 _ANYWHERE = r"[a-z]{2}[,.?] \w+ \w+"
+_RECENT_YEAR = r"([a-z]+) 20[12]\d\b"
 _KINDS = (
     # Spoken marks, and their names as nouns.
     Kind(7, r"[a-z]{2}[,.] \w+ \w+", vary=dictate),
@@ -117,9 +118,9 @@ _KINDS = (
     Kind(1, r"(?<= )[A-Z]{1,2}&[A-Z]\b"),
     Kind(1, r"(?<= )[A-Z](?:,| and) [A-HJ-Z]\b"),
     # Years, times, prices, houses and codes, which may all sound alike.
-    Kind(3, r"([a-z]+) 20[12]\d\b"),
+    Kind(3, _RECENT_YEAR),
     # These also sound like two numbers, and the kinds below draw those far above their true share.
-    Kind(6, r"([a-z]+) 20[12]\d\b", _one_of(r"\1 2020", r"\1 2020", r"\1 202{digit}")),
+    Kind(6, _RECENT_YEAR, _one_of(r"\1 2020", r"\1 2020", r"\1 202{digit}")),
     Kind(3, r"(?<= )1[1-9]\d\d\b"),
     Kind(1, r"(?<= )\d\d?:\d\d\b"),
     Kind(4, r"(?<= )\d\d?(?::\d\d ?| ?)(?i:[ap]m\b|[ap]\.m\.)", _one_of("{hour}:{minutes}")),
