@@ -19,6 +19,7 @@ import numpy as np
 import spacy
 import srsly
 import torch
+from numpy.typing import NDArray
 from thinc.api import fix_random_seed
 from torch import Tensor
 from transformers import AutoModel
@@ -29,7 +30,6 @@ from spacy_truecase.data.examples import for_training
 from spacy_truecase.models.adapter.encoder import CONFIG, TOKENIZER, WORDS, FolderEncoder
 from spacy_truecase.models.adapter.model import AdapterModel
 from spacy_truecase.models.adapter.packed import PACKED, PackedEncoder, Rounded
-from spacy_truecase.models.adapter.pieces import EncodedPassage
 from spacy_truecase.models.layers.params import set_params
 from spacy_truecase.models.storage import model_from_bytes
 from spacy_truecase.text.arrays import Floats
@@ -46,8 +46,8 @@ class Moments:
 
     def __init__(self, layer: torch.nn.Linear) -> None:
         self.count = 0
-        self.sums = torch.zeros(layer.in_features, dtype=torch.float64)
-        self.products = torch.zeros(layer.in_features, layer.in_features)
+        self.sums = layer.weight.new_zeros(layer.in_features, dtype=torch.float64)
+        self.products = layer.weight.new_zeros(layer.in_features, layer.in_features)
         self._origin: Tensor | None = None  # near the mean, so that float32 loses nothing
         layer.register_forward_pre_hook(lambda _, inputs: self._add(inputs[0].flatten(0, -2)))
 
@@ -76,7 +76,7 @@ def round_layer(W: Tensor, covariance: Tensor) -> Rounded:
     columns, levels = W.T.clone(), torch.empty_like(W.T)
     for start in range(0, len(columns), _BLOCK):
         end = min(start + _BLOCK, len(columns))
-        errors = torch.empty(end - start, len(W))
+        errors = W.new_empty(end - start, len(W))
         for j in range(start, end):
             steps = row_steps * column_steps[j]
             levels[j] = (columns[j] / steps).round().clamp(-_MAX_LEVEL, _MAX_LEVEL)
@@ -84,7 +84,7 @@ def round_layer(W: Tensor, covariance: Tensor) -> Rounded:
             columns[j + 1 : end] -= U[j, j + 1 : end].outer(errors[j - start])
         columns[end:] -= U[start:end, end:].T @ errors
     arrays = levels.T.to(torch.int8), row_steps, column_steps, torch.zeros(W.shape[1])
-    return Rounded(*(np.ascontiguousarray(array.numpy()) for array in arrays))
+    return Rounded(*(np.ascontiguousarray(array.cpu().numpy()) for array in arrays))
 
 
 def round_embeddings(table: Any) -> Rounded:
@@ -97,29 +97,52 @@ def round_embeddings(table: Any) -> Rounded:
     return Rounded(levels, steps, np.ones_like(centre), centre)
 
 
+def merge_adapter(model: AdapterModel) -> dict[str, Floats]:
+    """Return the weights of the encoder's linear layers, with the adapter added to them."""
+    merged = {}
+    for name in model.encoder.linear_layers(model.settings["frozen_blocks"]):
+        A, B = (model.get_param(f"{name}.lora_{side}") for side in "AB")
+        merged[f"{name}.weight"] = model.encoder.tensor(f"{name}.weight") + model.scale * B @ A
+    return merged
+
+
 @torch.no_grad()
-def pack_encoder(model: AdapterModel, samples: Iterable[EncodedPassage]) -> bytes:
-    """Return the model's encoder as a packed file, with the adapter merged into it."""
+def pack_encoder(
+    model: AdapterModel,
+    trained: Mapping[str, Floats],
+    samples: Iterable[NDArray[np.int64]],
+    device: str = "cpu",
+) -> None:
+    """Give the model a packed copy of its encoder, and an adapter that changes nothing yet.
+
+    trained: The weights that take the place of the encoder's own.
+    samples: The pieces of some passages.
+    """
     encoder = model.encoder
     assert isinstance(encoder, FolderEncoder)
     module = AutoModel.from_pretrained(encoder.folder, add_pooling_layer=False, dtype=torch.float32)
+    for name, array in trained.items():
+        module.get_parameter(name).copy_(torch.from_numpy(array))
+    tensors: dict[str, Any] = {name: param.numpy() for name, param in module.state_dict().items()}
+    module.to(device)
     layers = {name: module.get_submodule(name) for name in encoder.linear_layers()}
-    for name, layer in layers.items():
-        A, B = (torch.from_numpy(model.get_param(f"{name}.lora_{side}")) for side in "AB")
-        layer.weight.addmm_(B, A, alpha=model.scale)
     moments = {name: Moments(layer) for name, layer in layers.items()}
-    for sample in samples:
-        module(torch.from_numpy(sample.ids)[None])
-    tensors = {name: param.detach().numpy() for name, param in module.named_parameters()}
+    for ids in samples:
+        module(torch.from_numpy(ids)[None].to(device))
     tensors[WORDS] = round_embeddings(tensors[WORDS])
     positions = "embeddings.position_embeddings.weight"
     tensors[positions] = tensors[positions].astype("float16")
     for name, layer in layers.items():
         mean, covariance = moments.pop(name).get()
         tensors[f"{name}.weight"] = rounded = round_layer(layer.weight, covariance)
-        layer.bias += (layer.weight - torch.from_numpy(rounded.rows())) @ mean
+        error = layer.weight - torch.from_numpy(rounded.rows()).to(device)
+        tensors[f"{name}.bias"] = (layer.bias + error @ mean).cpu().numpy()
     config, tokenizer = ((encoder.folder / name).read_bytes() for name in (CONFIG, TOKENIZER))
-    return pack(config, tokenizer, tensors)
+    model.packed = data = pack(config, tokenizer, tensors)
+    model.checksums, model.revision = {PACKED: hashlib.sha256(data).hexdigest()}, ""
+    model._encoder = PackedEncoder(data, "", "The new encoder")
+    set_params(model, model.new_adapter())
+    print(f"Packed the encoder into {len(data) / 1e6:.1f} MB", flush=True)
 
 
 def pack(config: bytes, tokenizer: bytes, tensors: Mapping[str, Floats | Rounded]) -> bytes:
@@ -153,12 +176,8 @@ def main() -> None:
     corpus = create_corpus_v1(args.text, weights=args.weights, seed=0, length=96, spoken=0.3)
     examples = islice(corpus(spacy.blank(model.lang)), 0, 10 * args.samples, 10)
     passages = (p for eg in examples for p in for_training(eg, model.scheme, model.case, Random(0)))
-    model.packed = data = pack_encoder(model, model.encode(passages))
-    model.checksums, model.revision = {PACKED: hashlib.sha256(data).hexdigest()}, ""
-    model._encoder = PackedEncoder(data, "", args.checkpoint)
-    set_params(model, model.new_adapter())
+    pack_encoder(model, merge_adapter(model), (sample.ids for sample in model.encode(passages)))
     write_checkpoint(args.checkpoint, model)
-    print(f"Wrote {args.checkpoint}, with an encoder of {len(data) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -23,7 +23,7 @@ from .pairs import SHORT, Drawn, make_pairs, repeat_questions
 
 _SAMPLE = Path("assets/sample")
 # Whole paragraphs. A small share of a corpus of long talks then comes from many of them.
-_SECTION = re.compile(r"(?s).{1,2000}[^\n]*\n*")
+SECTION = re.compile(r"(?s).{1,2000}[^\n]*\n*")
 
 
 def create_texts_v1(path: Path | str | None, *, max_words: int = 0) -> Callable[[], Iterator[str]]:
@@ -163,36 +163,46 @@ class Corpus:
     def __call__(self, nlp: Language) -> Iterator[Example]:
         _check_paths(nlp)
         rng = Random(random.getrandbits(64) if self.seed is None else self.seed)
-        for text, gold in islice(self._degrade(nlp, rng), self.limit or None):
+        scheme = language_scheme(nlp)
+        degraded = self.degrade(self._mix(nlp.lang or "", scheme, rng), scheme, rng)
+        for text, gold in islice(degraded, self.limit or None):
             yield make_example(nlp.vocab, text, gold)
 
-    def _degrade(self, nlp: Language, rng: Random) -> Iterator[tuple[str, Gold]]:
-        scheme = language_scheme(nlp)
-        excerpts = make_pairs(self._mix(nlp, scheme, rng), self.recipe, rng)
+    def cut(
+        self, text: str, file: Path, lang: str, scheme: MarkScheme, rng: Random
+    ) -> Iterator[Drawn]:
+        """Cut some of a file's text into excerpts, for a model of the language `lang`."""
+        # For a multilingual model, a subfolder such as "de" states its files' language.
+        is_stated = lang == MULTILINGUAL and len(file.parent.name) == 2
+        case = case_map(file.parent.name if is_stated else lang)
+        if is_stated and case.lang == "el":  # its question mark is no semicolon
+            text = text.replace(";", "?")
+        for excerpt in self.recipe.cut(text, scheme, rng):
+            yield Drawn(excerpt, case, is_document=len(text) < SHORT)
+
+    def degrade(
+        self, drawn: Iterable[Drawn], scheme: MarkScheme, rng: Random
+    ) -> Iterator[tuple[str, Gold]]:
+        """Yield the text and the answer of each example that the excerpts give."""
+        excerpts = make_pairs(drawn, self.recipe, rng)
         for excerpt, case in repeat_questions(excerpts, self.recipe, rng):
             yield self.recipe.degrade(excerpt, case, rng)
             if self.recipe.doubts and case.lang == "en":
-                yield from self.recipe.draw_doubts(self._doubts, scheme, case, rng)
+                yield from self.recipe.draw_doubts(self.doubts, scheme, case, rng)
 
     @cached_property
-    def _doubts(self) -> Doubts:
-        files = self._weigh_files()
+    def doubts(self) -> Doubts:
+        files = self.weigh_files()
         return Doubts(read_documents(file) for file, weight in files.items() if weight)
 
-    def _mix(self, nlp: Language, scheme: MarkScheme, rng: Random) -> Iterator[Drawn]:
+    def _mix(self, lang: str, scheme: MarkScheme, rng: Random) -> Iterator[Drawn]:
         """Draw from each file by how much of it is left, so that all last the whole pass."""
 
         def excerpts(file: Path, weight: float) -> Iterator[Drawn]:
-            # For a multilingual model, a subfolder such as "de" states its files' language.
-            is_stated = nlp.lang == MULTILINGUAL and len(file.parent.name) == 2
-            case = case_map(file.parent.name if is_stated else nlp.lang or "")
             for text in self._read(file, weight, rng):
-                if is_stated and case.lang == "el":  # its question mark is no semicolon
-                    text = text.replace(";", "?")
-                for excerpt in self.recipe.cut(text, scheme, rng):
-                    yield Drawn(excerpt, case, is_document=len(text) < SHORT)
+                yield from self.cut(text, file, lang, scheme, rng)
 
-        files = self._weigh_files()
+        files = self.weigh_files()
         streams = [excerpts(file, weight) for file, weight in files.items()]
         left = [weight * self._size(file)[1] for file, weight in files.items()]
         found = False
@@ -207,7 +217,7 @@ class Corpus:
         if not found:  # `spacy train` would wait for ever
             raise ValueError(f"The corpus {self.path} gave no words. Check its text and weights.")
 
-    def _weigh_files(self) -> dict[Path, float]:
+    def weigh_files(self) -> dict[Path, float]:
         files = find_files(self.path)
         for name, weight in self.weights.items():
             if name not in files:
@@ -223,7 +233,7 @@ class Corpus:
             start = rng.randrange(count)
             rest, first = read_documents(file), read_documents(file)
             for text in chain(islice(rest, start, None), islice(first, start)):
-                for part in [text] if weight >= 1 else _SECTION.findall(text):
+                for part in [text] if weight >= 1 else SECTION.findall(text):
                     if rng.random() < weight:
                         yield part
             weight -= 1

@@ -83,7 +83,12 @@ def for_training(
     """
     text, known = example.reference.text, get_gold(example)
     pairs = [(text, known)] if known else Recipe().apply(text, scheme, case, rng)
-    for text, gold in pairs:
+    return make_passages(pairs, case)
+
+
+def make_passages(degraded: Iterable[tuple[str, Gold]], case: CaseMap) -> Iterator[Passage]:
+    """Yield a passage, with its answer, for each degraded text that has words."""
+    for text, gold in degraded:
         if not (words := split_words(text)):
             continue
         original = Original(

@@ -75,16 +75,19 @@ class Muon(Optimizer):
         matrices, gradients = torch.from_dlpack(weights), torch.from_dlpack(gradient)
         if key not in self._momenta:
             self._momenta[key] = torch.zeros_like(gradients)
-        momentum = self._momenta[key].lerp_(gradients, 1 - _MOMENTUM)
-        update = _orthogonalize(
-            gradients.lerp(momentum, _MOMENTUM).to(_quickest_dtype(matrices.device))
-        ).float()
         rate = self.learn_rate * lr_scale
         matrices *= 1 - rate * self.L2
-        # As large as Adam's step, so that one rate serves both (Liu et al. 2025).
-        matrices -= rate * 0.2 * max(weights.shape[-2:]) ** 0.5 * update
+        matrices -= rate * muon_step(gradients, self._momenta[key])
         gradient.fill(0)
         return weights, gradient
+
+
+def muon_step(gradients: Any, momentum: Any) -> Any:
+    """Return the step of a matrix, or of each in a stack, and bring its momentum up to date."""
+    momentum.lerp_(gradients, 1 - _MOMENTUM)
+    ahead = gradients.lerp(momentum, _MOMENTUM).to(_quickest_dtype(gradients.device))
+    # As large as Adam's step, so that one rate serves both (Liu et al. 2025).
+    return 0.2 * max(gradients.shape[-2:]) ** 0.5 * _orthogonalize(ahead).float()
 
 
 @cache

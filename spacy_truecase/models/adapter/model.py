@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from .network_torch import TorchEncoder
 
 NAME = "spacy-truecase.Adapter.v1"
-_INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
+INSIDE_PIECE = 8.0  # the log-odds of no mark between two characters of one piece
 
 
 def build_adapter_v1(
@@ -280,7 +280,7 @@ class AdapterModel(TrainableModel):
     def _as_scores(self, emissions: Array, encoded: list[EncodedPassage]) -> Scores:
         """Tell apart the characters of one piece, which read the same states."""
         if (inside := np.concatenate([passage.inside for passage in encoded])).any():
-            emissions[np.flatnonzero(inside), len(self.shapes)] += _INSIDE_PIECE
+            emissions[np.flatnonzero(inside), len(self.shapes)] += INSIDE_PIECE
         return Scores(emissions)
 
     def _measure_states(self, texts: Iterable[str]) -> None:
