@@ -20,7 +20,7 @@ from spacy_truecase.models.adapter.pieces import EncodedPassage
 from spacy_truecase.models.loss import get_gold_labels
 
 _SHARD_BATCHES = 24  # about how many a worker makes at a time
-_PIECE_CHARACTERS = 4  # more than any mixture has of clean text for each piece of its examples
+_PIECE_CHARACTERS = 5  # more than any mixture has of clean text for each piece of its examples
 
 Section = tuple[Path, str]
 Labelled = tuple[EncodedPassage, NDArray[np.bool_]]
