@@ -22,6 +22,7 @@ class Number:
     is_written: bool = True
     is_in_doubt: bool = False  # whether it stays in words because nobody knows its value
     has_unit: bool = False
+    scale: str = ""  # the million or billion that it takes from a range's other end
 
 
 def agree(draft: Draft, numbers: Iterable[Number], months: Collection[str]) -> list[Number]:
@@ -60,7 +61,8 @@ def _share(draft: Draft, first: Number, second: Number) -> list[Number]:
         return [first, second]
     if own == ["one"] and not draft.is_sure(first.start, [STARTS]):  # "this one or twenty more"
         return [first, second] if draft.is_sure(first.start, [WORD]) else _in_words(first, second)
-    scale = _shared_scale(own, draft.words[second.start : second.end])
+    other = [*draft.words[second.start : second.end], *second.scale.split()]
+    scale = _shared_scale(own, other)
     if scale is None:
         return _in_words(first, second)
     if second.kind == Kind.CODE and not second.has_unit:  # "gave two to twenty twenty's winner"
@@ -70,7 +72,7 @@ def _share(draft: Draft, first: Number, second: Number) -> list[Number]:
         text = f"{second.text[0]}{text} {scale}".rstrip()
     elif second.text.endswith("%") and not any(SCALES.get(word, 0) > 100 for word in own):
         text += "%"
-    return [replace(first, text=text, is_written=True), second]
+    return [replace(first, text=text, is_written=True, scale=scale), second]
 
 
 def _shared_scale(first: list[str], second: list[str]) -> str | None:

@@ -37,6 +37,9 @@ ONE_READING = [
     ("eight hundred to two thousand dollars", "$800 to $2,000"),
     ("five to ten million dollars", "$5 million to $10 million"),
     ("five to ten million people", "5 to 10 million people"),
+    ("two or three or four billion euros", "€2 billion or €3 billion or €4 billion"),
+    ("forty to forty to forty five million dollars", "$40 million to $40 million to $45 million"),
+    ("two or three or four million people", "2 or 3 or 4 million people"),
     ("up ten percent to ninety million dollars", "up 10% to $90 million"),
 ]
 STAY = [
@@ -47,6 +50,7 @@ STAY = [
     "two or three hundred guests",
     "three to four hundred million dollars",
     "eight hundred to two billion dollars",
+    "two or three or four thousand dollars",
     "between one thousand and eight hundred dollars",
     "half a million dollars",
     "three quarters of a million euros",
