@@ -34,7 +34,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "short_discount": {",": 0.1, ".": 0.8, "?": 0.8, "!": 0.8, ":": 0.1},
         "ensemble": {"case": 0.7, "mark": 0.25, "apostrophe": 0.6},
     },
-    "xx_trf": {"bias": {".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}},
+    "xx_trf": {"bias": {",": 0.2, ".": 0.3, "?": 0.3, "!": 1.3, ":": 1.8, "capital": 0.3}},
 }
 
 
